@@ -1,0 +1,123 @@
+package vector
+
+import "hivelite/internal/types"
+
+// Take resets v to the given rows of src. Strings and lists go on pointing into src's memory.
+func (v *Vector) Take(src *Vector, rows []int32) {
+	v.resize(len(rows))
+	if len(src.Nulls) != 0 {
+		v.Nulls = Resize(v.Nulls, len(rows))
+		gather(v.Nulls, src.Nulls, rows)
+	}
+	v.Const = src.Const
+	if src.Dict != nil {
+		v.Dict, v.Codes = src.Dict, Resize(v.Codes, len(rows))
+		gather(v.Codes, src.Codes, rows)
+	}
+	switch v.layout {
+	case types.LayoutBool:
+		gather(v.Bools, src.Bools, rows)
+	case types.LayoutInt:
+		gather(v.Ints, src.Ints, rows)
+	case types.LayoutFloat:
+		gather(v.Floats, src.Floats, rows)
+	case types.LayoutWide:
+		gather(v.Wides, src.Wides, rows)
+	case types.LayoutBytes:
+		gather(v.Spans, src.Spans, rows)
+		v.Borrow(src.Data)
+	case types.LayoutList:
+		gather(v.Spans, src.Spans, rows)
+		v.Children = src.Children
+	case types.LayoutStruct:
+		for f, child := range v.Children {
+			child.Take(src.Children[f], rows)
+		}
+	}
+}
+
+func gather[T any](dst, src []T, rows []int32) {
+	dst = dst[:len(rows)]
+	for i, row := range rows {
+		dst[i] = src[row]
+	}
+}
+
+// TakeCodes resets v to the rows of dict that codes name, and records where they came from.
+func (v *Vector) TakeCodes(dict *Dictionary, codes []int32) {
+	v.Take(dict.Values, codes)
+	v.Dict, v.Codes = dict, append(v.Codes[:0], codes...)
+}
+
+// Repeat resets v to n times the given row of src, sharing memory as Take does.
+func (v *Vector) Repeat(src *Vector, row, n int) {
+	v.resize(n)
+	if src.IsNull(row) {
+		fill(v.NullMask(), true)
+	}
+	v.Const = true
+	switch v.layout {
+	case types.LayoutBool:
+		fill(v.Bools, src.Bools[row])
+	case types.LayoutInt:
+		fill(v.Ints, src.Ints[row])
+	case types.LayoutFloat:
+		fill(v.Floats, src.Floats[row])
+	case types.LayoutWide:
+		fill(v.Wides, src.Wides[row])
+	case types.LayoutBytes:
+		fill(v.Spans, src.Spans[row])
+		v.Borrow(src.Data)
+	case types.LayoutList:
+		fill(v.Spans, src.Spans[row])
+		v.Children = src.Children
+	case types.LayoutStruct:
+		for f, child := range v.Children {
+			child.Repeat(src.Children[f], row, n)
+		}
+	}
+}
+
+// ResetNull resets v to n NULLs.
+func (v *Vector) ResetNull(n int) {
+	v.Reset(n)
+	fill(v.NullMask(), true)
+	v.Const = true
+}
+
+func fill[T any](s []T, x T) {
+	if len(s) == 0 {
+		return
+	}
+	s[0] = x
+	for done := 1; done < len(s); done *= 2 {
+		copy(s[done:], s[:done])
+	}
+}
+
+// Slice returns a read-only view of rows from up to to.
+func (v *Vector) Slice(from, to int) *Vector {
+	s := &Vector{
+		Type: v.Type, Len: to - from, Data: v.Data, Children: v.Children, Const: v.Const, Dict: v.Dict,
+		Nulls: window(v.Nulls, from, to), Bools: window(v.Bools, from, to), Ints: window(v.Ints, from, to),
+		Floats: window(v.Floats, from, to), Wides: window(v.Wides, from, to), Spans: window(v.Spans, from, to),
+		layout: v.layout, view: true,
+	}
+	if v.Dict != nil {
+		s.Codes = v.Codes[from:to]
+	}
+	if v.layout == types.LayoutStruct {
+		s.Children = make([]*Vector, len(v.Children))
+		for f, child := range v.Children {
+			s.Children[f] = child.Slice(from, to)
+		}
+	}
+	return s
+}
+
+func window[T any](s []T, from, to int) []T {
+	if len(s) == 0 {
+		return nil
+	}
+	return s[from:to:to]
+}
