@@ -1,0 +1,34 @@
+package catalog
+
+// Skew is SKEWED BY. It is recorded and shown, and does not change how rows are kept.
+type Skew struct {
+	Columns     []string
+	Values      [][]string
+	Directories bool
+}
+
+// ConstraintKind is a kind of constraint, as SQL spells it.
+type ConstraintKind string
+
+// The kinds of constraint.
+const (
+	PrimaryKey ConstraintKind = "PRIMARY KEY"
+	ForeignKey ConstraintKind = "FOREIGN KEY"
+	Unique     ConstraintKind = "UNIQUE"
+	NotNull    ConstraintKind = "NOT NULL"
+	Default    ConstraintKind = "DEFAULT"
+	Check      ConstraintKind = "CHECK"
+)
+
+// Constraint is something declared of a table's rows.
+type Constraint struct {
+	Kind    ConstraintKind
+	Name    string
+	Columns []string
+	// Parent is the "database.table" that a foreign key refers to, by ParentColumns.
+	Parent        string
+	ParentColumns []string
+	Expression    string // of Default and Check, as written
+	Disabled      bool
+	Rely          bool
+}
