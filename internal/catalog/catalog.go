@@ -18,6 +18,7 @@ type Database struct {
 	Comment    string
 	Location   Location
 	Owner      string
+	OwnerKind  string // USER or ROLE
 	Properties map[string]string
 }
 
@@ -79,6 +80,8 @@ type Table struct {
 	Storage       Storage
 	PartitionKeys []Column
 	Properties    map[string]string // TBLPROPERTIES, with the comment under "comment"
+	Skew          *Skew
+	Constraints   []Constraint
 	// ViewText is a view's query as it was written, and ViewDatabase the database in which its
 	// unqualified names are looked up.
 	ViewText     string

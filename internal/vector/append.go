@@ -178,3 +178,40 @@ func (v *Vector) Clone() *Vector {
 	c.Append(v, 0, v.Len)
 	return c
 }
+
+// Scatter copies each row j of src over row rows[j], which must not be NULL.
+func (v *Vector) Scatter(rows []int32, src *Vector) {
+	if len(src.Nulls) != 0 {
+		scatter(v.NullMask(), src.Nulls, rows)
+	}
+	switch v.layout {
+	case types.LayoutBool:
+		scatter(v.Bools, src.Bools, rows)
+	case types.LayoutInt:
+		scatter(v.Ints, src.Ints, rows)
+	case types.LayoutFloat:
+		scatter(v.Floats, src.Floats, rows)
+	case types.LayoutWide:
+		scatter(v.Wides, src.Wides, rows)
+	case types.LayoutBytes, types.LayoutList:
+		for j, row := range rows {
+			if src.Const && j > 0 {
+				v.Spans[row] = v.Spans[rows[0]]
+				continue
+			}
+			v.Spans[row] = src.Spans[j]
+			v.adopt(int(row), int(row)+1, src)
+		}
+	case types.LayoutStruct:
+		for f, child := range v.Children {
+			child.Scatter(rows, src.Children[f])
+		}
+	}
+}
+
+func scatter[T any](dst, src []T, rows []int32) {
+	src = src[:len(rows)]
+	for j, row := range rows {
+		dst[row] = src[j]
+	}
+}

@@ -121,3 +121,22 @@ func window[T any](s []T, from, to int) []T {
 	}
 	return s[from:to:to]
 }
+
+// Share resets v to all rows of src, sharing memory as Take does.
+func (v *Vector) Share(src *Vector) {
+	v.resize(src.Len)
+	v.Nulls = append(v.Nulls, src.Nulls...)
+	copy(v.Bools, src.Bools)
+	copy(v.Ints, src.Ints)
+	copy(v.Floats, src.Floats)
+	copy(v.Wides, src.Wides)
+	copy(v.Spans, src.Spans)
+	v.Borrow(src.Data)
+	if v.layout != types.LayoutStruct {
+		v.Children = src.Children
+		return
+	}
+	for f, child := range v.Children {
+		child.Share(src.Children[f])
+	}
+}
