@@ -1,0 +1,126 @@
+package lines
+
+import (
+	"bytes"
+	"io"
+
+	"hivelite/internal/serde"
+	"hivelite/internal/serde/codec"
+	"hivelite/internal/vector"
+)
+
+// AllowLossy ends the hint of an error about a value that would not read back.
+const AllowLossy = "set hivelite.lossy.writes=true to write it as Hive does"
+
+// compressedBlockBytes is how much is compressed at once. Each block starts with no history, so
+// smaller ones compress worse; larger ones leave cores idle on small outputs.
+const compressedBlockBytes = 1 << 20
+
+type writer struct {
+	rows           RowFormat
+	rules          WriteRules
+	codec          codec.Codec
+	hasHeader      bool
+	header, footer []byte // compressed
+}
+
+// NewWriter implements serde.Format.
+func (f *Format) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
+	w := &writer{rows: f.rows, rules: WriteRules{Lossy: options.Lossy}, hasHeader: f.header > 0}
+	if _, err := f.rows.NewEncoder(w.rules); err != nil {
+		return nil, err
+	}
+	var err error
+	if w.codec, err = codec.ForOutput(options.Setting); err != nil {
+		return nil, err
+	}
+	var header []byte
+	if f.header > 0 {
+		header = append(append(bytes.Repeat([]byte{'\n'}, f.header-1), f.rows.Heading()...), '\n')
+	}
+	// The header is compressed even if it is empty, so that a file with no rows is a valid stream.
+	compressor := w.codec.NewCompressor()
+	if w.header, err = compressor.Compress(nil, header); err == nil && f.footer > 0 {
+		w.footer, err = compressor.Compress(nil, bytes.Repeat([]byte{'\n'}, f.footer))
+	}
+	return w, err
+}
+
+func (w *writer) Extension() string { return w.codec.Extension() }
+
+func (w *writer) BlockBytes() int {
+	if w.codec == codec.None {
+		return 0
+	}
+	return compressedBlockBytes
+}
+
+func (w *writer) NewEncoder() serde.Encoder {
+	rows, _ := w.rows.NewEncoder(w.rules) // NewWriter has seen it succeed
+	if w.codec == codec.None {
+		return &plainEncoder{Encoder: rows}
+	}
+	return &compressingEncoder{plain: plainEncoder{Encoder: rows}, compressor: w.codec.NewCompressor()}
+}
+
+func (w *writer) NewFramer() serde.Framer { return &framer{writer: w} }
+
+// plainEncoder is a serde.LineEncoder.
+type plainEncoder struct {
+	Encoder
+	lines serde.Lines
+}
+
+func (e *plainEncoder) Encode(batches []*vector.Batch, block *serde.Block) error {
+	e.lines.Data, e.lines.Ends = block.Data[:0], e.lines.Ends[:0]
+	for _, batch := range batches {
+		if err := e.EncodeLines(batch, &e.lines); err != nil {
+			return err
+		}
+	}
+	block.Data, block.Rows, e.lines.Data = e.lines.Data, len(e.lines.Ends), nil
+	return nil
+}
+
+type compressingEncoder struct {
+	plain      plainEncoder
+	text       serde.Block
+	compressor *codec.Compressor
+}
+
+func (e *compressingEncoder) Encode(batches []*vector.Batch, block *serde.Block) (err error) {
+	if err = e.plain.Encode(batches, &e.text); err != nil {
+		return err
+	}
+	block.Rows = e.text.Rows
+	block.Data, err = e.compressor.Compress(block.Data[:0], e.text.Data)
+	return err
+}
+
+type framer struct {
+	writer  *writer
+	started bool
+}
+
+func (f *framer) Append(w io.Writer, block *serde.Block) error {
+	if !f.started && f.writer.hasHeader {
+		if _, err := w.Write(f.writer.header); err != nil {
+			return err
+		}
+	}
+	f.started = true
+	_, err := w.Write(block.Data)
+	return err
+}
+
+func (f *framer) Finish(w io.Writer) error {
+	end := f.writer.footer
+	if !f.started {
+		end = append(bytes.Clone(f.writer.header), end...)
+	}
+	if len(end) == 0 {
+		return nil
+	}
+	_, err := w.Write(end)
+	return err
+}
