@@ -1,0 +1,293 @@
+package warehouse
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"hivelite/internal/diag"
+	"hivelite/internal/metastore"
+)
+
+// Commit does all that the change collected, or returns an error and does none of it. The warnings
+// say which files were spared or set aside. The change is empty afterwards.
+//
+//  1. Sync the staged files, and take the publish lock.
+//  2. Journal the renames that take files away, into a stage. Make them, and sync.
+//  3. Journal the new folders and the renames out of the stages. Make them, and sync.
+//  4. In one transaction, edit the catalog and drop the journal. The statement has now happened.
+//  5. Delete the stages, with the files that were taken away.
+//
+// Until step 4 nothing has been destroyed, and the journal says how to put all back. That is done at
+// once after an error, and by the next process after a crash.
+func (c *Change) Commit(ctx context.Context) ([]diag.Warning, error) {
+	defer c.Discard()
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	if len(c.files)+len(c.folders)+len(c.moves)+len(c.removals) == 0 {
+		if len(c.edits) == 0 {
+			return nil, nil
+		}
+		return nil, c.w.store.Update(c.edit)
+	}
+	if err := c.syncFiles(); err != nil {
+		return nil, failure(err)
+	}
+	lock, err := c.w.openLockFile()
+	if err != nil {
+		return nil, failure(err)
+	}
+	defer lock.close()
+	if err := lock.wait(ctx, publishLock, unix.F_WRLCK); err != nil {
+		return nil, failure(err)
+	}
+	if err := c.w.recoverLocked(lock); err != nil {
+		return nil, err
+	}
+	p := publication{Change: c, synced: map[string]bool{}}
+	if err := diag.Guard(p.publish); err != nil {
+		if c.space != nil && c.w.undo(c.space.id) != nil {
+			// Whoever gets the publish lock next must find the workspace dead, and undo it.
+			_ = c.space.close()
+			c.space = nil
+		}
+		return nil, failure(err)
+	}
+	return p.warnings, nil
+}
+
+func (c *Change) edit(tx metastore.Tx) error {
+	for _, edit := range c.edits {
+		if err := edit(tx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Change) syncFiles() error {
+	var slots []string
+	for _, f := range c.files {
+		if err := f.Close(); err != nil {
+			return err
+		}
+		slots = append(slots, f.slot)
+	}
+	return c.w.sync(slots...)
+}
+
+// publication is the state of a Commit that holds the publish lock.
+type publication struct {
+	*Change
+	takes    []metastore.Step
+	taken    map[string]bool
+	arrivals []arrival // what was taken only to be put elsewhere
+	records  []metastore.FileRecord
+	emptied  []string // folders that may have lost their last entry
+	synced   map[string]bool
+	warnings []diag.Warning
+}
+
+// arrival is a file or folder that waits in a slot for its new place.
+type arrival struct {
+	slot, target string
+	ifTaken      IfTaken
+	// records are of the files that it is or holds, with paths that continue its own.
+	records []metastore.FileRecord
+}
+
+func (p *publication) publish() error {
+	p.taken = map[string]bool{}
+	for _, step := range []func() error{p.planMoves, p.planRemovals, func() error { return p.perform(p.takes) }, p.put} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	if p.space == nil && len(p.edits) == 0 {
+		return nil
+	}
+	if err := p.w.store.Update(p.conclude); err != nil {
+		return err
+	}
+	// As in Hive, year=2024 goes with its last month. Removing a folder that is not empty just fails.
+	for _, dir := range p.emptied {
+		for strings.Contains(path.Base(dir), "=") && p.w.undoMkdir(dir) == nil {
+			dir = path.Dir(dir)
+		}
+	}
+	return nil
+}
+
+// take plans the rename of a file or folder into a slot.
+func (p *publication) take(hostPath string) (slot string, err error) {
+	if within(p.w.home, hostPath) || hostPath == p.w.homeRoot().dir {
+		return "", diag.Errorf(diag.Execution, "%s is or holds hivelite's own files, and cannot be moved or removed", hostPath)
+	}
+	if slot, err = p.slot(path.Dir(hostPath)); err == nil {
+		p.takes = append(p.takes, metastore.Step{From: hostPath, To: slot})
+		p.taken[hostPath] = true
+	}
+	return slot, err
+}
+
+// gone reports whether a path is taken already, itself or with a folder above it.
+func (p *publication) gone(hostPath string) bool {
+	for ; hostPath != "/"; hostPath = path.Dir(hostPath) {
+		if p.taken[hostPath] {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *publication) planMoves() error {
+	for _, m := range p.moves {
+		records, err := p.w.store.FileRecords(p.w.portable(m.from))
+		if err != nil {
+			return err
+		}
+		slot, err := p.take(m.from)
+		if err != nil {
+			return err
+		}
+		a := arrival{slot: slot, target: m.to, ifTaken: m.ifTaken}
+		for _, r := range records {
+			r.Path = strings.TrimPrefix(r.Path, p.w.portable(m.from))
+			a.records = append(a.records, r)
+		}
+		p.arrivals = append(p.arrivals, a)
+		if info, err := p.w.fs.Lstat(m.from); err == nil && info.IsDir() {
+			p.emptied = append(p.emptied, path.Dir(m.from))
+		}
+	}
+	return nil
+}
+
+// put chooses names for all that is staged, now that the old files are gone, and renames it into place.
+func (p *publication) put() error {
+	for _, f := range p.files {
+		a := arrival{slot: f.slot, target: f.target, ifTaken: f.ifTaken}
+		// All in the home is hivelite's own, so there only buckets need a record.
+		if f.bucketing != 0 || !within(f.target, p.w.homeRoot().dir) {
+			info, err := p.w.fs.Lstat(f.slot)
+			if err != nil {
+				return err
+			}
+			a.records = []metastore.FileRecord{{Size: info.Size(), Modified: info.ModTime().UnixNano(), Bucket: f.bucket, Bucketing: int64(f.bucketing)}}
+		}
+		p.arrivals = append(p.arrivals, a)
+	}
+	names := newNamer(p.w)
+	for _, a := range p.arrivals {
+		name, err := names.place(a.slot, a.target, a.ifTaken)
+		if err != nil {
+			return err
+		}
+		for _, r := range a.records {
+			r.Path = p.w.portable(name) + r.Path
+			p.records = append(p.records, r)
+		}
+	}
+	for _, folder := range p.folders {
+		dir, err := p.w.HostPath(folder)
+		if err == nil && !names.placed[dir] {
+			err = names.mkdir(dir)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return p.perform(names.steps)
+}
+
+// perform journals steps, takes them and syncs them.
+func (p *publication) perform(steps []metastore.Step) error {
+	if len(steps) == 0 {
+		return nil
+	}
+	if err := p.syncStages(); err != nil {
+		return err
+	}
+	portable := make([]metastore.Step, len(steps))
+	for i, step := range steps {
+		portable[i] = metastore.Step{From: p.w.portable(step.From), To: p.w.portable(step.To)}
+	}
+	if err := p.w.store.Update(func(tx metastore.Tx) error { return tx.AddJournalEntry(p.space.id, portable) }); err != nil {
+		return err
+	}
+	var touched []string
+	for _, step := range steps {
+		var err error
+		if step.From == "" {
+			// The home's own folders, or a program that takes no locks, may have got there first.
+			if err = p.w.fs.Mkdir(step.To); errors.Is(err, fs.ErrExist) {
+				err = nil
+			}
+		} else {
+			err = p.w.fs.Rename(step.From, step.To)
+			touched = append(touched, path.Dir(step.From))
+		}
+		if err != nil {
+			return err
+		}
+		touched = append(touched, path.Dir(step.To))
+	}
+	return p.w.syncExisting(touched)
+}
+
+// syncStages makes sure that after a power loss recovery finds the workspace, its stages and their slots.
+func (p *publication) syncStages() error {
+	if err := p.openWorkspace(); err != nil {
+		return err
+	}
+	var dirs []string
+	add := func(stage string) {
+		if !p.synced[stage] {
+			p.synced[stage] = true
+			dirs = append(dirs, stage, path.Dir(stage))
+		}
+	}
+	add(p.space.dir)
+	for _, stage := range p.space.stages {
+		add(stage)
+	}
+	return p.w.sync(dirs...)
+}
+
+// conclude is the transaction with which the statement happens.
+func (p *publication) conclude(tx metastore.Tx) error {
+	for _, step := range p.takes {
+		if err := tx.DropFileRecords(p.w.portable(step.From)); err != nil {
+			return err
+		}
+	}
+	for _, r := range p.records {
+		if err := tx.PutFileRecord(r); err != nil {
+			return err
+		}
+	}
+	if err := p.edit(tx); err != nil || p.space == nil {
+		return err
+	}
+	return tx.DropJournal(p.space.id)
+}
+
+// renamable reports whether a rename can take source to target. It cannot cross volumes, and a link
+// would point elsewhere from there.
+func (w *Warehouse) renamable(source, target string) (bool, error) {
+	info, err := w.fs.Lstat(source)
+	if err != nil || !info.IsDir() && !info.Mode().IsRegular() {
+		return false, err
+	}
+	_, from, err := w.nearest(path.Dir(source))
+	if err != nil {
+		return false, err
+	}
+	_, to, err := w.nearest(path.Dir(target))
+	return from == to, err
+}

@@ -1,0 +1,219 @@
+package warehouse
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"hivelite/internal/catalog"
+	"hivelite/internal/diag"
+	"hivelite/internal/metastore"
+)
+
+// Entry is a file or folder. Symbolic links are followed.
+type Entry struct {
+	fs.FileInfo
+	Location catalog.Location
+	hostPath string
+}
+
+// Hidden reports whether Hive passes over a file or folder of this name when it reads a table.
+func Hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
+
+// Stat describes what is at a location. If there is nothing, the error matches fs.ErrNotExist.
+func (w *Warehouse) Stat(location catalog.Location) (Entry, error) {
+	hostPath, err := w.HostPath(location)
+	if err != nil {
+		return Entry{}, err
+	}
+	if hostPath == w.homeRoot().dir {
+		if err := w.makeHome(); err != nil {
+			return Entry{}, failure(err)
+		}
+	}
+	info, err := w.fs.Stat(hostPath)
+	if missing(err) {
+		return Entry{}, diag.Errorf(diag.Execution, "%s: %w", location, fs.ErrNotExist)
+	}
+	return Entry{info, location, hostPath}, failure(err)
+}
+
+// Exists reports whether there is a file or folder at a location.
+func (w *Warehouse) Exists(location catalog.Location) (bool, error) {
+	_, err := w.Stat(location)
+	if missing(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Open opens a file for reading.
+func (w *Warehouse) Open(location catalog.Location) (Reader, error) {
+	hostPath, err := w.HostPath(location)
+	if err != nil {
+		return nil, err
+	}
+	file, err := w.fs.Open(hostPath)
+	return file, failure(err)
+}
+
+// Chmod sets the permissions of a file or folder.
+func (w *Warehouse) Chmod(entry Entry, mode fs.FileMode) error {
+	return failure(w.fs.Chmod(entry.hostPath, mode))
+}
+
+// List returns what a folder holds, in the order of the names: all but the staging of running statements.
+func (w *Warehouse) List(folder catalog.Location) ([]Entry, error) {
+	entry, err := w.Stat(folder)
+	if err != nil {
+		return nil, err
+	}
+	return w.list(entry, func(string) bool { return true })
+}
+
+func (w *Warehouse) list(folder Entry, wanted func(name string) bool) ([]Entry, error) {
+	items, err := w.fs.ReadDir(folder.hostPath)
+	if err != nil {
+		return nil, failure(err)
+	}
+	entries := make([]Entry, 0, len(items))
+	for _, item := range items {
+		name := item.Name()
+		if strings.HasPrefix(name, stagePrefix) || !wanted(name) {
+			continue
+		}
+		entry := Entry{Location: Join(folder.Location, name), hostPath: strings.TrimSuffix(folder.hostPath, "/") + "/" + name}
+		if item.Type()&fs.ModeSymlink != 0 {
+			if entry, err = w.Stat(entry.Location); missing(err) {
+				return nil, diag.Errorf(diag.Execution, "%s is a broken symbolic link", Join(folder.Location, name))
+			}
+		} else if entry.FileInfo, err = w.fs.Lstat(entry.hostPath); missing(err) {
+			continue
+		}
+		if err != nil {
+			return nil, failure(err)
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
+}
+
+// Walk calls visit for an entry and then for all that is below it, in the order of the names. If visit
+// returns fs.SkipDir for a folder, the walk does not enter it.
+func (w *Warehouse) Walk(top Entry, visit func(Entry) error) error {
+	return w.walk(top, nil, func(string) bool { return true }, visit)
+}
+
+func (w *Warehouse) walk(entry Entry, above []fs.FileInfo, wanted func(string) bool, visit func(Entry) error) error {
+	if err := visit(entry); errors.Is(err, fs.SkipDir) {
+		return nil
+	} else if err != nil || !entry.IsDir() {
+		return err
+	}
+	if slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, entry.FileInfo) }) {
+		return diag.Errorf(diag.Execution, "%s is a symbolic link to a folder that holds it", entry.Location)
+	}
+	entries, err := w.list(entry, wanted)
+	for i := 0; i < len(entries) && err == nil; i++ {
+		err = w.walk(entries[i], append(above, entry.FileInfo), wanted, visit)
+	}
+	return err
+}
+
+// walkData is Walk without hidden names. A location where there is nothing is empty.
+func (w *Warehouse) walkData(location catalog.Location, visit func(Entry) error) error {
+	top, err := w.Stat(location)
+	if missing(err) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return w.walk(top, nil, func(name string) bool { return !Hidden(name) }, visit)
+}
+
+// HoldsFiles reports whether a location is a file, or a folder with a data file somewhere below it.
+func (w *Warehouse) HoldsFiles(location catalog.Location) (bool, error) {
+	err := w.walkData(location, func(entry Entry) error {
+		if entry.IsDir() {
+			return nil
+		}
+		return fs.SkipAll
+	})
+	if errors.Is(err, fs.SkipAll) {
+		return true, nil
+	}
+	return false, err
+}
+
+// Files returns the data files of a table, or with a partition's storage of that partition: those in its
+// folder and below, without hidden names, in the order of the names. A folder that is missing has none.
+func (w *Warehouse) Files(t *catalog.Table, storage *catalog.Storage) ([]catalog.File, error) {
+	var files []catalog.File
+	var records map[string]metastore.FileRecord
+	bucketing := BucketingOf(t, storage)
+	err := w.walkData(storage.Location, func(entry Entry) (err error) {
+		switch top := entry.Location == storage.Location; {
+		case top && bucketing != 0:
+			records, err = w.store.FileRecords(w.portable(entry.hostPath))
+		case !top && entry.IsDir() && transactional(entry.Name()):
+			err = diag.Errorf(diag.Unsupported, "%s was written by Hive's transactions (ACID), whose folders hivelite does not read", entry.Location).
+				WithHint("in Hive, copy the rows to a table that is not transactional")
+		}
+		if err != nil || !entry.Mode().IsRegular() {
+			return err
+		}
+		file := catalog.File{Location: entry.Location, Size: entry.Size(), Bucket: catalog.NoBucket}
+		if r, ok := records[w.portable(entry.hostPath)]; ok && describes(r, entry) && Bucketing(r.Bucketing) == bucketing {
+			file.Bucket = r.Bucket
+		}
+		files = append(files, file)
+		return nil
+	})
+	return files, err
+}
+
+// transactional reports whether a folder is named as Hive's ACID tables name theirs: base_7, delta_7_9.
+func transactional(name string) bool {
+	for _, prefix := range []string{"base_", "delta_", "delete_delta_"} {
+		if ids, ok := strings.CutPrefix(name, prefix); ok && len(ids) >= len("0000001") && strings.Trim(ids, "0123456789_v-") == "" {
+			return true
+		}
+	}
+	return false
+}
+
+// describes reports whether a file is still the one that was recorded.
+func describes(r metastore.FileRecord, info fs.FileInfo) bool {
+	return info.Mode().IsRegular() && r.Size == info.Size() && r.Modified == info.ModTime().UnixNano()
+}
+
+// Bucketing is a digest of all that decides which bucket a stored row is in, and its order there.
+// A file that was bucketed under another digest is not trusted. It is 0 where there are no buckets.
+type Bucketing int64
+
+// BucketingOf returns the bucketing of a table's storage, or of one of its partitions'.
+func BucketingOf(t *catalog.Table, storage *catalog.Storage) Bucketing {
+	buckets := storage.Buckets
+	if buckets.Count <= 0 {
+		return 0
+	}
+	digest := fnv.New64a()
+	fmt.Fprintf(digest, "%d %t %q %q", buckets.Count, t.Properties["bucketing_version"] == "2", storage.Format.SerDe, storage.Format.Properties)
+	add := func(role, name string) {
+		if i := slices.IndexFunc(storage.Columns, func(c catalog.Column) bool { return c.Name == name }); i >= 0 {
+			fmt.Fprintf(digest, " %s %q %d %s", role, name, i, storage.Columns[i].Type)
+		}
+	}
+	for _, name := range buckets.Columns {
+		add("by", name)
+	}
+	for _, column := range buckets.SortedBy {
+		add(fmt.Sprint("descending=", column.Descending), column.Name)
+	}
+	return Bucketing(digest.Sum64() | 1)
+}

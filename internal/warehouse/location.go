@@ -1,0 +1,293 @@
+package warehouse
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hivelite/internal/catalog"
+	"hivelite/internal/diag"
+)
+
+const hostScheme = "file://"
+
+// Mount makes a host folder stand for a prefix such as "gs://bucket".
+type Mount struct{ Prefix, Dir string }
+
+// ParseMount reads PREFIX=DIR.
+func ParseMount(text string) (Mount, error) {
+	prefix, dir, _ := strings.Cut(text, "=")
+	if prefix == "" || dir == "" {
+		return Mount{}, diag.Errorf(diag.Semantic, "a mount is PREFIX=DIR, such as gs://bucket=./data, not %q", text)
+	}
+	return Mount{prefix, dir}, nil
+}
+
+// root is a host folder and the location that it stands for.
+type root struct {
+	prefix catalog.Location
+	dir    string
+}
+
+func mountRoots(mounts []Mount) ([]root, error) {
+	var roots []root
+	for _, m := range mounts {
+		dir, err := filepath.Abs(m.Dir)
+		if err != nil {
+			return nil, failure(err)
+		}
+		prefix, absolute := canonical(m.Prefix, "")
+		if !absolute {
+			return nil, diag.Errorf(diag.Semantic, "the mount prefix %s needs a scheme or a leading /", m.Prefix)
+		}
+		roots = append(roots, root{prefix, dir})
+	}
+	slices.SortStableFunc(roots, func(a, b root) int { return cmp.Compare(len(b.prefix), len(a.prefix)) })
+	return roots, nil
+}
+
+// splitURI takes a path apart. Without a scheme, all of it is the rest.
+func splitURI(written string) (scheme, authority, rest string) {
+	scheme, rest, ok := strings.Cut(written, ":")
+	notScheme := func(r rune) bool { return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789+-.", r) }
+	if scheme = strings.ToLower(scheme); !ok || scheme == "" || !strings.HasPrefix(rest, "/") || strings.ContainsFunc(scheme, notScheme) {
+		return "", "", written
+	}
+	if after, ok := strings.CutPrefix(rest, "//"); ok {
+		authority, rest, _ = strings.Cut(after, "/")
+		rest = "/" + rest
+	}
+	return scheme, authority, rest
+}
+
+// canonical spells an absolute path. One without a scheme goes after origin, which is a location up
+// to its path, such as "file://", or "" for the home's file system.
+func canonical(written, origin string) (location catalog.Location, absolute bool) {
+	scheme, authority, rest := splitURI(written)
+	switch scheme {
+	case "":
+		if !strings.HasPrefix(rest, "/") {
+			return "", false
+		}
+	case "hdfs":
+		origin = ""
+	case "file":
+		origin = hostScheme
+		if authority != "" && authority != "localhost" {
+			rest = "/" + authority + rest
+		}
+	default:
+		origin = scheme + "://" + authority
+	}
+	return catalog.Location(origin + path.Clean(rest)), true
+}
+
+// split returns a location's origin, as canonical takes it, and its path.
+func split(location catalog.Location) (origin, rest string) {
+	_, _, rest = splitURI(string(location))
+	return strings.TrimSuffix(string(location), rest), rest
+}
+
+// Join returns the location of a relative path inside a folder. It cannot climb out of the folder.
+func Join(folder catalog.Location, relative string) catalog.Location {
+	if relative = path.Clean("/" + relative); relative == "/" {
+		return folder
+	}
+	return catalog.Location(strings.TrimSuffix(string(folder), "/") + relative)
+}
+
+// Parent returns the folder that holds a location. A root is its own parent.
+func Parent(location catalog.Location) catalog.Location {
+	origin, rest := split(location)
+	return catalog.Location(origin + path.Dir(rest))
+}
+
+// Base returns the last name in a location.
+func Base(location catalog.Location) string {
+	_, rest := split(location)
+	return path.Base(rest)
+}
+
+// Within reports whether a location is folder or lies inside it.
+func Within(location, folder catalog.Location) bool { return within(string(location), string(folder)) }
+
+func within(p, folder string) bool {
+	rest, ok := strings.CutPrefix(p, folder)
+	return ok && (rest == "" || rest[0] == '/' || strings.HasSuffix(folder, "/"))
+}
+
+// URI spells a location so that it means the same whatever fs.defaultFS is.
+func URI(location catalog.Location) string {
+	if strings.HasPrefix(string(location), "/") {
+		return "hdfs://" + string(location)
+	}
+	return string(location)
+}
+
+// SetDefaultFS says, by the value of fs.defaultFS, where paths without a scheme are. At first they
+// are in the home's file system.
+func (w *Warehouse) SetDefaultFS(uri string) {
+	location, _ := canonical(uri, "")
+	w.defaultFS, _ = split(location)
+}
+
+// Resolve returns the location that a path in a script means.
+func (w *Warehouse) Resolve(written string) (catalog.Location, error) {
+	if w.defaultFS == hostScheme {
+		return w.ResolveLocal(written)
+	}
+	return w.resolve(written, w.defaultFS, Join(catalog.Location(w.defaultFS+"/user"), w.options.User))
+}
+
+// ResolveLocal returns the location that a path after LOCAL means: the host's, from the working folder.
+func (w *Warehouse) ResolveLocal(written string) (catalog.Location, error) {
+	dir, err := filepath.Abs(".")
+	if err != nil {
+		return "", failure(err)
+	}
+	return w.resolve(written, hostScheme, catalog.Location(hostScheme+dir))
+}
+
+// ResolveData is Resolve for a LOCATION or an INPATH. It refuses a path without a scheme that is missing
+// in the home's file system but holds files on the host. A relative path starts from base, if there is one.
+func (w *Warehouse) ResolveData(written string, base catalog.Location) (catalog.Location, error) {
+	if _, absolute := canonical(written, ""); !absolute && base != "" {
+		return w.resolve(written, "", base)
+	}
+	location, err := w.Resolve(written)
+	if scheme, _, _ := splitURI(written); err != nil || scheme != "" || !w.inHome(location) {
+		return location, err
+	}
+	// A path that is no good as a pattern, or that the host will not show, is not ambiguous.
+	if here, err := w.Glob(location); err != nil || len(here) > 0 {
+		return location, nil
+	}
+	local, err := w.ResolveLocal(written)
+	if err != nil {
+		return location, nil
+	}
+	there, _ := w.Glob(local)
+	for _, entry := range there {
+		if holds, _ := w.HoldsFiles(entry.Location); holds {
+			return "", diag.Errorf(diag.Semantic, "the path '%s' is ambiguous: it is missing in hivelite's file system but holds files on this host", written).
+				WithHint("write '%s' for the host's files, or '%s' for hivelite's", local, URI(location))
+		}
+	}
+	return location, nil
+}
+
+func (w *Warehouse) resolve(written, origin string, base catalog.Location) (catalog.Location, error) {
+	if written == "" || strings.Contains(written, "\x00") {
+		return "", diag.Errorf(diag.Semantic, "%q is not a path", written)
+	}
+	location, absolute := canonical(written, origin)
+	if !absolute {
+		origin, rest := split(base)
+		location = catalog.Location(origin + path.Join(rest, written))
+	}
+	// The home's own files have one spelling, so that the catalog can tell who shares a folder.
+	if own := catalog.Location(hostScheme + w.homeRoot().dir); Within(location, own) {
+		location = Join("/", string(location[len(own):]))
+	}
+	_, err := w.rootOf(location)
+	return location, err
+}
+
+func (w *Warehouse) homeRoot() root { return root{"/", path.Join(w.home, "fs")} }
+
+func (w *Warehouse) rootOf(location catalog.Location) (root, error) {
+	for _, mount := range w.mounts {
+		if Within(location, mount.prefix) {
+			return mount, nil
+		}
+	}
+	switch origin, rest := split(location); {
+	case !strings.HasPrefix(rest, "/"):
+		return root{}, diag.Errorf(diag.Internal, "%q is not a location", location)
+	case origin == "":
+		return w.homeRoot(), nil
+	case origin == hostScheme:
+		return root{hostScheme + "/", "/"}, nil
+	default:
+		return root{}, diag.Errorf(diag.Semantic, "no folder is mounted for %s", location).
+			WithHint("start hivelite with --mount %s=DIR", origin)
+	}
+}
+
+// inHome reports whether a location is in the home's file system, rather than among the host's files.
+func (w *Warehouse) inHome(location catalog.Location) bool {
+	r, err := w.rootOf(location)
+	return err == nil && r == w.homeRoot()
+}
+
+// HostPath returns where a location is on the host. It refuses one that a symbolic link would lead
+// out of the home's file system or out of its mount.
+func (w *Warehouse) HostPath(location catalog.Location) (string, error) {
+	r, err := w.rootOf(location)
+	if err != nil {
+		return "", err
+	}
+	relative := path.Clean("/" + string(location[len(r.prefix):]))
+	full := path.Join(r.dir, relative)
+	if r.dir == "/" {
+		return full, nil
+	}
+	at := r.dir
+	for name := range strings.SplitSeq(relative[1:], "/") {
+		if name == "" {
+			break
+		}
+		at += "/" + name
+		info, err := w.fs.Lstat(at)
+		if missing(err) {
+			break
+		}
+		if err != nil {
+			return "", failure(err)
+		}
+		if info.Mode()&fs.ModeSymlink != 0 && !leadsInto(at, r.dir) {
+			return "", diag.Errorf(diag.Execution, "the symbolic link %s does not lead to a file inside %s", at, r.dir).
+				WithHint("reach the host's files through file:///... or --mount")
+		}
+	}
+	return full, nil
+}
+
+func leadsInto(link, dir string) bool {
+	target, err := filepath.EvalSymlinks(link)
+	if err != nil {
+		return false
+	}
+	dir, err = filepath.EvalSymlinks(dir)
+	return err == nil && within(target, dir)
+}
+
+// spellings returns the locations that stand for a host path.
+func (w *Warehouse) spellings(hostPath string) []catalog.Location {
+	locations := []catalog.Location{catalog.Location(hostScheme + hostPath)}
+	if target, err := filepath.EvalSymlinks(hostPath); err == nil && target != hostPath {
+		locations = append(locations, catalog.Location(hostScheme+target))
+	}
+	for _, r := range append(slices.Clip(w.mounts), w.homeRoot()) {
+		if within(hostPath, r.dir) {
+			locations = append(locations, Join(r.prefix, hostPath[len(r.dir):]))
+		} else if within(r.dir, hostPath) {
+			locations = append(locations, r.prefix)
+		}
+	}
+	return locations
+}
+
+// portable spells a host path so that it stays true when the home is moved: one inside the home is relative.
+func (w *Warehouse) portable(hostPath string) string { return strings.TrimPrefix(hostPath, w.home+"/") }
+
+// absolute undoes portable.
+func (w *Warehouse) absolute(portable string) string {
+	if portable == "" || portable[0] == '/' {
+		return portable
+	}
+	return w.home + "/" + portable
+}

@@ -1,0 +1,311 @@
+package warehouse
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"hivelite/internal/catalog"
+	"hivelite/internal/diag"
+	"hivelite/internal/metastore"
+)
+
+type removalKind uint8
+
+const (
+	removeOutright removalKind = iota
+	dropFolder
+	clearTable
+	clearDirectory
+)
+
+type removal struct {
+	location catalog.Location
+	kind     removalKind
+}
+
+// SetAsidePrefix starts the name of a hidden folder that keeps host files which Clear would not delete.
+const SetAsidePrefix = ".hivelite-replaced-"
+
+// Remove deletes a file, or a folder with all that it holds, whoever wrote it. It is for paths that the
+// user named for removal. Here and below, a location where there is nothing is no error.
+func (c *Change) Remove(location catalog.Location) { c.remove(location, removeOutright) }
+
+// Drop deletes the folder of a dropped table, partition or database. With a warning, it leaves a folder
+// that is or holds the location of a table or partition that remains after the change's edits, and it
+// leaves host files that hivelite did not write.
+func (c *Change) Drop(folder catalog.Location) { c.remove(folder, dropFolder) }
+
+// Clear empties a table's or partition's folder of data, for TRUNCATE and OVERWRITE, or takes away one
+// data file that is being rewritten. With a warning, it sets host files that hivelite did not write
+// aside in a hidden folder, and leaves a subfolder where another table or partition is.
+func (c *Change) Clear(location catalog.Location) { c.remove(location, clearTable) }
+
+// ClearDirectory empties a folder, or makes it, for INSERT OVERWRITE DIRECTORY. It refuses, now and again
+// at Commit, a host folder that holds anything but query output, and any folder that holds a table's.
+func (c *Change) ClearDirectory(folder catalog.Location) error {
+	c.remove(folder, clearDirectory)
+	c.Mkdir(folder)
+	hostPath, err := c.w.HostPath(folder)
+	if err == nil {
+		_, err = c.w.directoryOutput(folder, hostPath)
+	}
+	return failure(err)
+}
+
+func (c *Change) remove(location catalog.Location, kind removalKind) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.removals = append(c.removals, removal{location, kind})
+}
+
+func (p *publication) planRemovals() error {
+	// A folder comes before what it holds, which then needs no step of its own.
+	slices.SortStableFunc(p.removals, func(a, b removal) int { return cmp.Compare(a.location, b.location) })
+	p.removals = slices.Compact(p.removals)
+	plan := func() error {
+		for _, r := range p.removals {
+			if err := p.planRemoval(r); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if !slices.ContainsFunc(p.removals, func(r removal) bool { return r.kind == dropFolder }) {
+		return plan()
+	}
+	// Who still uses a folder is a question about the catalog as it will be.
+	return p.w.store.Rehearse(func(tx metastore.Tx) error {
+		if err := p.edit(tx); err != nil {
+			return err
+		}
+		return plan()
+	})
+}
+
+func (p *publication) planRemoval(r removal) error {
+	hostPath, err := p.w.HostPath(r.location)
+	if err != nil || p.gone(hostPath) {
+		return err
+	}
+	if ok, err := p.w.exists(hostPath); !ok {
+		return err
+	}
+	switch r.kind {
+	case dropFolder:
+		return p.planDrop(r.location, hostPath)
+	case clearTable:
+		return p.planClear(r.location, hostPath)
+	case clearDirectory:
+		output, err := p.w.directoryOutput(r.location, hostPath)
+		if err != nil {
+			return err
+		}
+		return p.takeAll(output...)
+	default:
+		return p.takeAll(hostPath)
+	}
+}
+
+func (p *publication) takeAll(hostPaths ...string) error {
+	for _, hostPath := range hostPaths {
+		if !p.gone(hostPath) {
+			if _, err := p.take(hostPath); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *publication) warn(hint, format string, args ...any) {
+	p.warnings = append(p.warnings, diag.Warning{Message: fmt.Sprintf(format, args...), Hint: hint})
+}
+
+// tenantOf is the catalog's TenantOf for any spelling of a host path.
+func (w *Warehouse) tenantOf(hostPath string, itself bool) (*metastore.Tenant, error) {
+	for _, location := range w.spellings(hostPath) {
+		if tenant, err := w.store.TenantOf(location, itself); tenant != nil || err != nil {
+			return tenant, err
+		}
+	}
+	return nil, nil
+}
+
+// spareIfUsed reports, and warns, that some table or partition lives at or below a location.
+func (p *publication) spareIfUsed(location catalog.Location, hostPath string) (bool, error) {
+	tenant, err := p.w.tenantOf(hostPath, true)
+	if tenant != nil {
+		p.warn("", "%s was left in place, because table %s keeps data in %s", location, tenant.Table, tenant.Location)
+	}
+	return tenant != nil, err
+}
+
+func (p *publication) planDrop(location catalog.Location, hostPath string) error {
+	if used, err := p.spareIfUsed(location, hostPath); used || err != nil {
+		return err
+	}
+	p.emptied = append(p.emptied, path.Dir(hostPath))
+	if p.w.inHome(location) {
+		return p.takeAll(hostPath)
+	}
+	records, err := p.w.store.FileRecords(p.w.portable(hostPath))
+	if err != nil {
+		return err
+	}
+	own, foreign, err := p.w.sortOut(hostPath, records, true)
+	if err != nil {
+		return err
+	}
+	if foreign > 0 {
+		p.warn("", "%s was left in place, with %d file(s) that hivelite did not write", location, foreign)
+	}
+	return p.takeAll(own...)
+}
+
+// sortOut returns the largest parts of a host file or folder that hold only what hivelite wrote, and
+// counts the other files. It enters a link only at the top, and never counts a link as hivelite's.
+func (w *Warehouse) sortOut(hostPath string, records map[string]metastore.FileRecord, top bool) (own []string, foreign int, err error) {
+	info, err := w.fs.Lstat(hostPath)
+	if err != nil {
+		return nil, 0, err
+	}
+	if r, ok := records[w.portable(hostPath)]; ok && describes(r, info) {
+		return []string{hostPath}, 0, nil
+	}
+	if !info.IsDir() {
+		if target, err := w.fs.Stat(hostPath); !top || err != nil || !target.IsDir() {
+			return nil, 1, nil
+		}
+	}
+	entries, err := w.fs.ReadDir(hostPath)
+	if err != nil {
+		return nil, 0, err
+	}
+	whole := info.IsDir()
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), stagePrefix) {
+			whole = false
+			continue
+		}
+		parts, others, err := w.sortOut(path.Join(hostPath, entry.Name()), records, false)
+		if err != nil {
+			return nil, 0, err
+		}
+		own, foreign = append(own, parts...), foreign+others
+	}
+	if whole && foreign == 0 {
+		return []string{hostPath}, 0, nil
+	}
+	return own, foreign, nil
+}
+
+func (p *publication) planClear(location catalog.Location, hostPath string) error {
+	info, err := p.w.fs.Stat(hostPath)
+	if err != nil {
+		return err
+	}
+	entries, dir, folder := []fs.DirEntry{fs.FileInfoToDirEntry(info)}, path.Dir(hostPath), Parent(location)
+	if info.IsDir() {
+		if entries, err = p.w.fs.ReadDir(hostPath); err != nil {
+			return err
+		}
+		dir, folder = hostPath, location
+	}
+	var data []string
+	for _, entry := range entries {
+		child := path.Join(dir, entry.Name())
+		if Hidden(entry.Name()) || p.gone(child) {
+			continue
+		}
+		if entry.IsDir() {
+			if used, err := p.spareIfUsed(Join(folder, entry.Name()), child); err != nil {
+				return err
+			} else if used {
+				continue
+			}
+		}
+		data = append(data, child)
+	}
+	if p.w.inHome(location) || len(data) == 0 {
+		return p.takeAll(data...)
+	}
+	return p.takeOrSetAside(hostPath, folder, data)
+}
+
+// takeOrSetAside takes some entries of one host folder, and keeps those that are not all hivelite's own.
+func (p *publication) takeOrSetAside(cleared string, folder catalog.Location, data []string) error {
+	records, err := p.w.store.FileRecords(p.w.portable(cleared))
+	if err != nil {
+		return err
+	}
+	aside, count := SetAsidePrefix+time.Now().Format("20060102-150405"), 0
+	for _, hostPath := range data {
+		_, foreign, err := p.w.sortOut(hostPath, records, false)
+		if err != nil {
+			return err
+		}
+		slot, err := p.take(hostPath)
+		if err != nil {
+			return err
+		}
+		if foreign > 0 {
+			count += foreign
+			p.arrivals = append(p.arrivals, arrival{slot: slot, target: path.Join(path.Dir(hostPath), aside, path.Base(hostPath)), ifTaken: KeepBoth})
+		}
+	}
+	if count > 0 {
+		p.warn("delete that folder when you no longer need them", "%d file(s) that hivelite did not write were set aside in %s", count, Join(folder, aside))
+	}
+	return nil
+}
+
+// directoryOutput returns what INSERT OVERWRITE DIRECTORY removes from a folder, or why it may not.
+func (w *Warehouse) directoryOutput(folder catalog.Location, hostPath string) ([]string, error) {
+	entries, err := w.fs.ReadDir(hostPath)
+	if missing(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	refuse := func(format string, args ...any) error {
+		return diag.Errorf(diag.Execution, "refusing to overwrite %s: %s", folder, fmt.Sprintf(format, args...)).
+			WithHint("name a new or empty folder")
+	}
+	if tenant, err := w.tenantOf(hostPath, false); err != nil {
+		return nil, err
+	} else if tenant != nil {
+		return nil, refuse("table %s keeps data in %s", tenant.Table, tenant.Location)
+	}
+	var output []string
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), stagePrefix) {
+			continue
+		}
+		if !w.inHome(folder) && (!entry.Type().IsRegular() || !namedAsOutput(entry.Name())) {
+			return nil, refuse("it holds %s, which is not the output of a query", entry.Name())
+		}
+		output = append(output, path.Join(hostPath, entry.Name()))
+	}
+	return output, nil
+}
+
+// namedAsOutput reports whether a file is named as Hive names a query's output, or its checksum:
+// 000000_0, 000001_0_copy_2.gz, .000000_0.crc. Output from another home, or from Hive, counts too.
+func namedAsOutput(name string) bool {
+	if checked, ok := strings.CutSuffix(name, ".crc"); ok {
+		name = strings.TrimPrefix(checked, ".")
+	}
+	if slices.Contains([]string{".gz", ".bz2", ".deflate", ".snappy", ".lz4", ".zst"}, path.Ext(name)) {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	name, number, isCopy := strings.Cut(name, "_copy_")
+	task, attempt, _ := strings.Cut(name, "_")
+	digits := func(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+	return name == "_SUCCESS" || len(task) == 6 && digits(task) && len(attempt) == 1 && digits(attempt) && (!isCopy || digits(number))
+}

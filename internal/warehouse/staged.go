@@ -1,0 +1,113 @@
+package warehouse
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+
+	"hivelite/internal/catalog"
+	"hivelite/internal/diag"
+)
+
+const (
+	// keptOpen is how many of a change's files stay open between writes; the others are opened for
+	// each write. Higher, and a limit of 256 open files leaves too few for reading and spilling.
+	keptOpen = 96
+	// writeBackBytes is how much of a file is written before the disk is asked to start on it. Lower
+	// makes small requests; higher leaves more for the commit to wait for.
+	writeBackBytes = 1 << 20
+)
+
+// StagedFile is a new file that is hidden until its change is committed. It is for one goroutine at a
+// time. It does not buffer, and holds no descriptor that the process cannot spare, so a statement may
+// write to thousands at once.
+type StagedFile struct {
+	change       *Change
+	location     catalog.Location
+	slot, target string // host paths
+	ifTaken      IfTaken
+	bucket       int
+	bucketing    Bucketing
+
+	file       Writer // nil unless kept open
+	created    bool
+	size, sent int64 // sent is how much the disk was asked to start on
+	err        error // a file with a failed write is never published
+}
+
+// Size returns how many bytes were written.
+func (f *StagedFile) Size() int64 { return f.size }
+
+// Write appends to the file.
+func (f *StagedFile) Write(data []byte) (int, error) {
+	if f.err != nil {
+		return 0, f.err
+	}
+	keep := true
+	if f.file == nil {
+		file, err := f.change.w.fs.Append(f.slot, !f.created)
+		if err != nil {
+			return 0, f.fail(err)
+		}
+		f.file, f.created = file, true
+		keep = f.change.openFiles.Add(1) <= keptOpen
+	}
+	n, err := f.file.Write(data)
+	f.size += int64(n)
+	if unsent := f.size - f.sent; unsent >= writeBackBytes && !f.change.w.options.Throwaway {
+		f.file.StartWriteBack(f.sent, unsent)
+		f.sent = f.size
+	}
+	if err == nil && !keep {
+		err = f.release()
+	}
+	return n, f.fail(err)
+}
+
+// CopyFrom appends all of source to the file.
+func (f *StagedFile) CopyFrom(ctx context.Context, source io.Reader) error {
+	_, err := io.CopyBuffer(f, interruptible{ctx, source}, make([]byte, 256<<10))
+	return failure(err)
+}
+
+type interruptible struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r interruptible) Read(data []byte) (int, error) {
+	if err := context.Cause(r.ctx); err != nil {
+		return 0, err
+	}
+	return r.source.Read(data)
+}
+
+// Close says that the file is complete. Commit closes any file that is still open.
+func (f *StagedFile) Close() error {
+	if !f.created {
+		_, _ = f.Write(nil) // a fault is kept in f.err
+	}
+	return f.fail(f.release())
+}
+
+func (f *StagedFile) release() error {
+	if f.file == nil {
+		return nil
+	}
+	file := f.file
+	f.file = nil
+	f.change.openFiles.Add(-1)
+	return file.Close()
+}
+
+// fail keeps the first fault, and returns it.
+func (f *StagedFile) fail(err error) error {
+	if err != nil && f.err == nil {
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathError.Err
+		}
+		f.err = diag.Errorf(diag.Execution, "cannot write to %s: %w", Parent(f.location), err)
+	}
+	return f.err
+}
