@@ -199,3 +199,17 @@ func aligned(x types.Wide, xScale int, y types.Wide, yScale int) (a, b uint256, 
 	scale = max(xScale, yScale)
 	return product(Abs(x), powers[scale-xScale]), product(Abs(y), powers[scale-yScale]), scale
 }
+
+// Compare returns -1, 0 or 1 as x is less than, equal to or greater than y.
+func Compare(x types.Wide, xScale int, y types.Wide, yScale int) int {
+	a, b, _ := aligned(x, xScale, y, yScale)
+	sign := int(x.Hi>>63 | 1)
+	switch {
+	case x.Hi^y.Hi < 0 || b.less(a):
+		return sign
+	case a == b:
+		return 0
+	default:
+		return -sign
+	}
+}

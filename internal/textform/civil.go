@@ -51,3 +51,9 @@ func SplitSeconds(seconds int64) (days int64, second int) {
 
 // Midnight returns the timestamp at which a date starts.
 func Midnight(days int64) types.Wide { return types.Wide{Hi: days * SecondsPerDay} }
+
+// AddMonths returns the same day of another month, or the last day of a month that is too short for it.
+func AddMonths(days int64, months int) int64 {
+	year, month, day := Civil(days)
+	return Days(year, month+months, min(day, DaysInMonth(year, month+months)))
+}

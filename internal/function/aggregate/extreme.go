@@ -1,0 +1,113 @@
+package aggregate
+
+import (
+	"bytes"
+
+	"hivelite/internal/function"
+	"hivelite/internal/kernel"
+	"hivelite/internal/types"
+	"hivelite/internal/vector"
+)
+
+// bindExtreme binds min for the sign -1, and max for 1.
+func bindExtreme(sign int) binder {
+	return func(c function.Call) (kernel.Aggregate, error) {
+		t := c.Args[0].Type
+		return kernel.Aggregate{
+			Params: []types.Type{t}, Result: t, State: t,
+			New: func() kernel.Accumulator { return &extreme{slots: slots{values: vector.New(t)}, sign: sign} },
+		}, nil
+	}
+}
+
+// slots holds one value of any type for each group, at first NULL.
+type slots struct {
+	values *vector.Vector
+	tidied int64 // the size of values when it last held nothing that had been replaced
+}
+
+// minGarbage keeps a small vector from being copied for every few values that are replaced.
+const minGarbage = 64 << 10
+
+func (s *slots) Resize(n int) {
+	switch had := s.values.Len; {
+	case n == 0:
+		s.values.Reset(0)
+	case n < had:
+		s.values = s.values.Slice(0, n).Clone()
+	case n > had:
+		s.values.Extend(n - had)
+		added := s.values.NullMask()[had:]
+		for i := range added {
+			added[i] = true
+		}
+	}
+}
+
+// tidy frees the strings and lists that have been replaced, once they may be most of the memory.
+func (s *slots) tidy() {
+	if s.values.Layout() >= types.LayoutBytes && s.Size() > 4*s.tidied+minGarbage {
+		s.values = s.values.Clone()
+		s.tidied = s.Size()
+	}
+}
+
+func (s *slots) Size() int64 { return s.values.Size() }
+
+func (s *slots) Final(groups []int32, out *vector.Vector) error {
+	out.Take(s.values, groups)
+	return nil
+}
+
+type extreme struct {
+	slots
+	sign int
+}
+
+func (e *extreme) State(groups []int32, out *vector.Vector) { out.Take(e.values, groups) }
+
+func (e *extreme) Update(groups []int32, args []*vector.Vector, _ kernel.Position) error {
+	return e.Merge(groups, args[0])
+}
+
+func (e *extreme) Merge(groups []int32, v *vector.Vector) error {
+	best, unset, nulls := e.values, e.values.Nulls, v.Nulls
+	switch v.Layout() {
+	case types.LayoutInt:
+		keepExtreme(best.Ints, unset, groups, v.Ints, nulls, e.sign)
+	case types.LayoutFloat:
+		keepExtreme(best.Floats, unset, groups, v.Floats, nulls, e.sign)
+	case types.LayoutBytes:
+		for i, g := range groups {
+			if !v.IsNull(i) && (unset[g] || bytes.Compare(v.Bytes(i), best.Bytes(int(g))) == e.sign) {
+				best.SetBytes(int(g), v.Bytes(i))
+				unset[g] = false
+			}
+		}
+	default:
+		for i, g := range groups {
+			if !v.IsNull(i) && (unset[g] || vector.Compare(v, i, best, int(g)) == e.sign) {
+				best.Set(int(g), v, i)
+			}
+		}
+	}
+	e.tidy()
+	return nil
+}
+
+func keepExtreme[T int64 | float64](best []T, unset []bool, groups []int32, values []T, nulls []bool, sign int) {
+	for i, x := range values[:len(groups)] {
+		if i < len(nulls) && nulls[i] {
+			continue
+		}
+		g := groups[i]
+		low, high := best[g], x
+		if sign < 0 {
+			low, high = high, low
+		}
+		// Unlike low < high, this puts NaN after every number.
+		if unset[g] || !(low >= high) && low == low { //nolint:gocritic,staticcheck // only NaN differs from itself
+			best[g], unset[g] = x, false
+		}
+	}
+}

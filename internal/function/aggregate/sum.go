@@ -1,0 +1,209 @@
+package aggregate
+
+import (
+	"math"
+	"slices"
+
+	"hivelite/internal/decimal"
+	"hivelite/internal/function"
+	"hivelite/internal/kernel"
+	"hivelite/internal/types"
+	"hivelite/internal/vector"
+)
+
+func bindCount(c function.Call) (kernel.Aggregate, error) {
+	return fixed[int64]{
+		update: countRows,
+		merge:  func(s, other *int64) { *s += *other },
+		final: func(s *int64, out *vector.Vector, i int) bool {
+			out.Ints[i] = *s
+			return true
+		},
+	}.bind(types.BigInt, c.Types()...), nil
+}
+
+func countRows(counts []int64, groups []int32, args []*vector.Vector, _ kernel.Position) {
+	switch {
+	case slices.ContainsFunc(args, func(v *vector.Vector) bool { return len(v.Nulls) != 0 }):
+		for i, g := range groups {
+			if !anyNull(args, i) {
+				counts[g]++
+			}
+		}
+	case len(counts) == 1:
+		counts[0] += int64(len(groups))
+	default:
+		for _, g := range groups {
+			counts[g]++
+		}
+	}
+}
+
+func anyNull(args []*vector.Vector, i int) bool {
+	for _, arg := range args {
+		if arg.IsNull(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkNumbers refuses an argument that an aggregate cannot read as a double.
+func checkNumbers(c function.Call, count int) error {
+	for i, arg := range c.Args[:count] {
+		if _, err := c.Number(i); err != nil && arg.Type.Kind != types.KindTimestamp {
+			return err
+		}
+	}
+	return nil
+}
+
+// Hive gives the sum of decimals this many more digits, and their mean this many more places.
+const (
+	sumDigits  = 10
+	meanPlaces = 4
+)
+
+func bindSum(c function.Call) (kernel.Aggregate, error) {
+	switch t := c.Args[0].Type; {
+	case t.IsInteger():
+		return fixed[intSum]{addInts, (*intSum).merge, (*intSum).total}.bind(types.BigInt, t), nil
+	case t.Kind == types.KindDecimal:
+		result := types.Decimal(min(t.Precision+sumDigits, types.MaxPrecision), t.Scale)
+		return fixed[exactSum]{addDecimals, (*exactSum).merge, (*exactSum).total}.bind(result, t), nil
+	}
+	return fixed[floatSum]{addFloats, (*floatSum).merge, (*floatSum).total}.bind(types.Double, types.Double), checkNumbers(c, 1)
+}
+
+func bindAvg(c function.Call) (kernel.Aggregate, error) {
+	t := c.Args[0].Type
+	if t.Kind != types.KindDecimal {
+		return fixed[floatSum]{addFloats, (*floatSum).merge, (*floatSum).mean}.bind(types.Double, types.Double), checkNumbers(c, 1)
+	}
+	places := min(meanPlaces, types.MaxPrecision-t.Precision)
+	mean := func(s *exactSum, out *vector.Vector, i int) bool {
+		x, ok := decimal.Div(s.sum, types.Widen(s.count), places)
+		out.SetDecimal(i, x)
+		return ok && s.fits(types.MaxPrecision)
+	}
+	return fixed[exactSum]{addDecimals, (*exactSum).merge, mean}.bind(types.Decimal(t.Precision+places, t.Scale+places), t), nil
+}
+
+// intSum wraps around, as a Java long does.
+type intSum struct{ sum, count int64 }
+
+func addInts(states []intSum, groups []int32, args []*vector.Vector, _ kernel.Position) {
+	values, nulls := args[0].Ints[:len(groups)], args[0].Nulls
+	for i, g := range groups {
+		if i >= len(nulls) || !nulls[i] {
+			states[g].merge(&intSum{values[i], 1})
+		}
+	}
+}
+
+func (s *intSum) merge(other *intSum) {
+	s.sum += other.sum
+	s.count += other.count
+}
+
+func (s *intSum) total(out *vector.Vector, i int) bool {
+	out.Ints[i] = s.sum
+	return s.count != 0
+}
+
+// exactSum counts how often it wrapped around, so that an overflow on the way, which depends on the
+// order of the rows, does not decide the result.
+type exactSum struct {
+	sum          types.Wide
+	count, wraps int64
+}
+
+func addDecimals(states []exactSum, groups []int32, args []*vector.Vector, _ kernel.Position) {
+	v, nulls := args[0], args[0].Nulls
+	if v.Layout() == types.LayoutWide {
+		for i, x := range v.Wides[:len(groups)] {
+			if i >= len(nulls) || !nulls[i] {
+				states[groups[i]].add(x, 1)
+			}
+		}
+		return
+	}
+	for i, x := range v.Ints[:len(groups)] {
+		if i >= len(nulls) || !nulls[i] {
+			s := &states[groups[i]]
+			s.sum, s.count = decimal.Add(s.sum, types.Widen(x)), s.count+1
+		}
+	}
+}
+
+func (s *exactSum) add(x types.Wide, count int64) {
+	sum := decimal.Add(s.sum, x)
+	if (sum.Hi^x.Hi)&(sum.Hi^s.sum.Hi) < 0 {
+		s.wraps += x.Hi>>63 | 1
+	}
+	s.sum, s.count = sum, s.count+count
+}
+
+func (s *exactSum) merge(other *exactSum) {
+	s.add(other.sum, other.count)
+	s.wraps += other.wraps
+}
+
+func (s *exactSum) fits(precision int) bool { return s.wraps == 0 && decimal.Fits(s.sum, precision) }
+
+func (s *exactSum) total(out *vector.Vector, i int) bool {
+	out.SetDecimal(i, s.sum)
+	return s.count != 0 && s.fits(out.Type.Precision)
+}
+
+// twofold is a number of about 106 bits, the sum of hi and lo. Adding doubles to it in another order
+// changes only bits that are far below those of hi.
+type twofold struct{ hi, lo float64 }
+
+func (t twofold) plus(x float64) twofold {
+	sum := t.hi + x
+	if math.IsNaN(sum - sum) {
+		return twofold{hi: sum}
+	}
+	taken := sum - t.hi
+	lost := t.hi - (sum - taken) + (x - taken) + t.lo
+	hi := sum + lost
+	return twofold{hi, lost - (hi - sum)}
+}
+
+// floatSum adds each piece from left to right, as one of Hive's mappers does, and the pieces exactly.
+type floatSum struct {
+	running float64 // of the current piece
+	count   int64
+	piece   int
+	earlier twofold
+}
+
+func addFloats(states []floatSum, groups []int32, args []*vector.Vector, first kernel.Position) {
+	values, nulls, piece := args[0].Floats[:len(groups)], args[0].Nulls, first.Piece()
+	for i, g := range groups {
+		if i >= len(nulls) || !nulls[i] {
+			s := &states[g]
+			if s.piece != piece {
+				s.earlier, s.running, s.piece = s.earlier.plus(s.running), 0, piece
+			}
+			s.running += values[i]
+			s.count++
+		}
+	}
+}
+
+func (s *floatSum) merge(other *floatSum) {
+	s.earlier = s.earlier.plus(other.earlier.hi).plus(other.earlier.lo).plus(other.running)
+	s.count += other.count
+}
+
+func (s *floatSum) total(out *vector.Vector, i int) bool {
+	out.Floats[i] = s.earlier.plus(s.running).hi
+	return s.count != 0
+}
+
+func (s *floatSum) mean(out *vector.Vector, i int) bool {
+	out.Floats[i] = s.earlier.plus(s.running).hi / float64(s.count)
+	return s.count != 0
+}

@@ -1,0 +1,20 @@
+// Package builtin gathers every family of functions.
+package builtin
+
+import (
+	"hivelite/internal/function"
+	"hivelite/internal/function/aggregate"
+	"hivelite/internal/function/cast"
+	"hivelite/internal/function/operator"
+)
+
+// Registry returns all built-in functions, in the order of the manual.
+func Registry() *function.Registry {
+	return function.NewRegistry(
+		operator.Family(),
+		operator.Conditionals(),
+		cast.Family(),
+
+		aggregate.Family(),
+	)
+}
