@@ -49,7 +49,7 @@ type Scan struct {
 // Flaw is some values in one piece that did not fit their columns, all for one reason.
 type Flaw struct {
 	File   string
-	Offset int64 // of the first such row's line, counted after decompression
+	Offset int64 // of the first such row's line, counted after decompression; -1 in a format with no lines
 	Count  int64
 	What   string // completes "3 ...", such as "lines that do not match input.regex were read as NULL"
 	Cause  string // the likely reason, if one is known

@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/parquet"
 	"hivelite/internal/types"
 )
 
@@ -27,6 +28,11 @@ func Columns(storage *catalog.Storage, _ map[string]string, _ ReadFile) ([]catal
 
 // ColumnsOfFile returns the columns of a file for CREATE TABLE ... LIKE FILE, where storedAs is the
 // word that follows FILE.
-func ColumnsOfFile(storedAs string, _ serde.File) ([]types.Field, error) {
-	return nil, diag.Errorf(diag.Unsupported, "LIKE FILE cannot take columns from a %s file", strings.ToUpper(storedAs))
+func ColumnsOfFile(storedAs string, file serde.File) ([]types.Field, error) {
+	switch storedAs = strings.ToUpper(storedAs); storedAs {
+	case "PARQUET", "PARQUETFILE":
+		return parquet.Columns(file)
+	default:
+		return nil, diag.Errorf(diag.Unsupported, "LIKE FILE cannot take columns from a %s file", storedAs)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/parquet"
 	"hivelite/internal/types"
 )
 
@@ -34,6 +35,8 @@ func Open(format catalog.Format, schema serde.Schema) (serde.Format, error) {
 	switch container {
 	case "TEXTFILE":
 		return openText(serDe, schema)
+	case "PARQUET":
+		return parquet.New(schema)
 	default:
 		return nil, diag.Errorf(diag.Unsupported, "STORED AS %s is not supported", container)
 	}

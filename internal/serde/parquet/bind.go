@@ -1,0 +1,127 @@
+package parquet
+
+import (
+	"hivelite/internal/serde/columnar"
+	"hivelite/internal/types"
+	"hivelite/internal/vector"
+)
+
+// bind matches the columns of the scan with those of a file.
+func (r *reader) bind(f *footer) error {
+	r.leaves, r.columns = r.leaves[:0], r.columns[:0]
+	r.clock = newClock(f, r.format.schema.Zone)
+	r.names = f.root.fieldNames()
+	for _, position := range r.scan.Columns {
+		var c column
+		if n := r.find(f, position); n != nil {
+			declared := r.format.schema.Columns[position]
+			var err error
+			if c, err = r.bindNode(n, declared.Type, "column "+declared.Name); err != nil {
+				return err
+			}
+		}
+		r.columns = append(r.columns, c)
+	}
+	return nil
+}
+
+// find returns the node that holds one of the table's columns, or nil.
+func (r *reader) find(f *footer, position int) *node {
+	if !r.format.byPosition {
+		position = columnar.FindName(r.names, r.format.schema.Columns[position].Name)
+	}
+	return f.root.child(position)
+}
+
+// child returns child i of n, or nil if there is none.
+func (n *node) child(i int) *node {
+	if i < 0 || i >= len(n.children) {
+		return nil
+	}
+	return n.children[i]
+}
+
+// bindNode returns the reader of n as a declared type. name is for messages.
+func (r *reader) bindNode(n *node, declared types.Type, name string) (column, error) {
+	var parts []*node
+	switch isList := n.shape == listShape || n.shape == mapShape; {
+	case n.shape == leafShape && !declared.IsNested():
+		return r.bindLeaf(n, declared, name)
+	case n.shape == structShape && declared.Kind == types.KindStruct:
+		names := n.fieldNames()
+		for _, field := range declared.Fields {
+			parts = append(parts, n.child(columnar.FindName(names, field.Name)))
+		}
+	case isList && declared.Kind == types.KindArray:
+		parts = n.children
+		if entry := parts[0]; n.shape == mapShape && len(entry.children) == 1 {
+			parts = entry.children
+		}
+	case isList && declared.Kind == types.KindMap && n.children[0].shape == structShape:
+		parts = []*node{n.children[0].child(0), n.children[0].child(1)}
+	case n.isAlwaysNull():
+		return nil, nil
+	default:
+		stored, err := n.hiveType()
+		if err != nil {
+			return nil, err
+		}
+		return nil, columnar.Mismatch(name, stored.String(), declared)
+	}
+	return r.bindGroup(n, parts, declared, name)
+}
+
+func (r *reader) bindGroup(n *node, parts []*node, declared types.Type, name string) (_ column, err error) {
+	g := &groupColumn{
+		levels: n.levels, values: vector.New(declared), absent: vector.New(declared).Children,
+		parts: make([]column, len(parts)), children: make([]*vector.Vector, len(parts)),
+	}
+	for i, part := range parts {
+		if part == nil {
+			continue
+		}
+		if g.parts[i], err = r.bindNode(part, declared.Fields[i].Type, name); err != nil {
+			return nil, err
+		}
+		if g.first == nil && g.parts[i] != nil {
+			g.first = g.parts[i].guide()
+		}
+	}
+	if g.first == nil {
+		if g.extra, err = r.bindLeaf(n.firstLeaf(), types.Void, name); err != nil {
+			return nil, err
+		}
+		g.first = g.extra.guide()
+	}
+	g.first.nested = true
+	return g, nil
+}
+
+// bindLeaf returns the reader of a leaf. With void as the declared type, it keeps the file's own.
+func (r *reader) bindLeaf(n *node, declared types.Type, name string) (column, error) {
+	if n.isAlwaysNull() && declared.Kind != types.KindVoid {
+		return nil, nil
+	}
+	stored, err := storageOf(n, declared, r.clock)
+	if err != nil {
+		return nil, err
+	}
+	if declared.Kind == types.KindVoid {
+		declared = stored.Type
+	}
+	converter, err := columnar.NewConverter(name, stored.Type, declared, r.format.schema.Zone, &r.misfits)
+	if err != nil {
+		return nil, err
+	}
+	stored.Type = converter.From
+	if len(r.leaves) == len(r.chunks) {
+		r.chunks = append(r.chunks, &chunkReader{decompressors: r.decompressors})
+	}
+	c := &leafColumn{
+		chunkReader: r.chunks[len(r.leaves)], converter: converter,
+		values: vector.New(stored.Type), entryValues: vector.New(stored.Type),
+	}
+	c.leaf, c.stored = n, stored
+	r.leaves = append(r.leaves, c)
+	return c, nil
+}

@@ -1,0 +1,163 @@
+package parquet
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/parquet-go/parquet-go/deprecated"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+
+	"hivelite/internal/types"
+	"hivelite/internal/vector"
+)
+
+// layout is the schema that a table's files are written with. Its shapes and names are Hive's:
+//
+//	optional group a (LIST) { repeated group bag { optional T array_element } }
+//	optional group m (MAP)  { repeated group key_value { required K key; optional V value } }
+type layout struct {
+	elements []format.SchemaElement
+	leaves   []leafLayout
+}
+
+// leafLayout describes one chunk of each row group.
+type leafLayout struct {
+	levels
+	path     []string
+	physical format.Type
+}
+
+func newLayout(columns []types.Field) *layout {
+	l := &layout{elements: []format.SchemaElement{{Name: "hive_schema", NumChildren: thrift.New(int32(len(columns)))}}}
+	for _, column := range columns {
+		l.add(column.Type, []string{column.Name}, format.Optional, levels{})
+	}
+	return l
+}
+
+func (l *layout) add(t types.Type, path []string, repetition format.FieldRepetitionType, at levels) {
+	if repetition == format.Optional {
+		at.present++
+	}
+	e := format.SchemaElement{Name: path[len(path)-1], RepetitionType: thrift.New(repetition)}
+	below := func(names ...string) []string { return slices.Concat(path, names) }
+	switch t.Kind {
+	case types.KindStruct:
+		e.NumChildren.Set(int32(len(t.Fields)))
+		l.elements = append(l.elements, e)
+		for _, field := range t.Fields {
+			l.add(field.Type, below(field.Name), format.Optional, at)
+		}
+	case types.KindArray:
+		l.addList(e, deprecated.List, "bag", 1)
+		l.add(t.Elem(), below("bag", "array_element"), format.Optional, at.inList())
+	case types.KindMap:
+		l.addList(e, deprecated.Map, "key_value", 2)
+		l.add(t.Key(), below("key_value", "key"), format.Required, at.inList())
+		l.add(t.Elem(), below("key_value", "value"), format.Optional, at.inList())
+	default:
+		describeLeaf(&e, t)
+		l.elements = append(l.elements, e)
+		l.leaves = append(l.leaves, leafLayout{levels: at, path: path, physical: e.Type.V})
+	}
+}
+
+func (l *layout) addList(e format.SchemaElement, annotation deprecated.ConvertedType, repeated string, fields int32) {
+	e.NumChildren.Set(1)
+	e.ConvertedType.Set(annotation)
+	l.elements = append(l.elements, e,
+		format.SchemaElement{Name: repeated, RepetitionType: thrift.New(format.Repeated), NumChildren: thrift.New(fields)})
+}
+
+func describeLeaf(e *format.SchemaElement, t types.Type) {
+	e.Type.Set(physicalType(t))
+	switch t.Kind {
+	case types.KindTinyInt:
+		e.ConvertedType.Set(deprecated.Int8)
+	case types.KindSmallInt:
+		e.ConvertedType.Set(deprecated.Int16)
+	case types.KindDate:
+		e.ConvertedType.Set(deprecated.Date)
+	case types.KindString, types.KindVarchar, types.KindChar:
+		e.ConvertedType.Set(deprecated.UTF8)
+	case types.KindDecimal:
+		e.ConvertedType.Set(deprecated.Decimal)
+		e.TypeLength.Set(int32(decimalWidth(t.Precision)))
+		e.Precision.Set(int32(t.Precision))
+		e.Scale.Set(int32(t.Scale))
+	}
+}
+
+func physicalType(t types.Type) format.Type {
+	switch t.Kind {
+	case types.KindBoolean:
+		return format.Boolean
+	case types.KindTinyInt, types.KindSmallInt, types.KindInt, types.KindDate:
+		return format.Int32
+	case types.KindBigInt:
+		return format.Int64
+	case types.KindFloat:
+		return format.Float
+	case types.KindDouble:
+		return format.Double
+	case types.KindTimestamp:
+		return format.Int96
+	case types.KindDecimal:
+		return format.FixedLenByteArray
+	default:
+		return format.ByteArray
+	}
+}
+
+// decimalWidth returns the fewest bytes that hold so many digits and a sign.
+func decimalWidth(precision int) int {
+	return int(math.Ceil((float64(precision)*math.Log2(10) + 1) / 8))
+}
+
+// appendPlain appends the values of v, which are neither NULL nor booleans, in the plain encoding.
+func appendPlain(dst []byte, v *vector.Vector) []byte {
+	switch physicalType(v.Type) {
+	case format.Int32:
+		for _, x := range v.Ints {
+			dst = binary.LittleEndian.AppendUint32(dst, uint32(x))
+		}
+	case format.Int64:
+		for _, x := range v.Ints {
+			dst = binary.LittleEndian.AppendUint64(dst, uint64(x))
+		}
+	case format.Float:
+		for _, x := range v.Floats {
+			dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(float32(x)))
+		}
+	case format.Double:
+		for _, x := range v.Floats {
+			dst = binary.LittleEndian.AppendUint64(dst, math.Float64bits(x))
+		}
+	case format.Int96:
+		for _, x := range v.Wides {
+			dst = appendInt96(dst, x)
+		}
+	case format.FixedLenByteArray:
+		dst = appendDecimals(dst, v)
+	default:
+		for _, s := range v.Spans {
+			dst = append(binary.LittleEndian.AppendUint32(dst, s.Len), v.Data[s.Off:s.Off+s.Len]...)
+		}
+	}
+	return dst
+}
+
+// appendDecimals writes whole words, big-endian, and keeps only as much of each as the width has room for.
+func appendDecimals(dst []byte, v *vector.Vector) []byte {
+	width := decimalWidth(v.Type.Precision)
+	for _, x := range v.Ints {
+		dst = binary.BigEndian.AppendUint64(dst, uint64(x)<<(64-8*width))[:len(dst)+width]
+	}
+	for _, x := range v.Wides {
+		dst = binary.BigEndian.AppendUint64(dst, uint64(x.Hi)<<(128-8*width))[:len(dst)+width-8]
+		dst = binary.BigEndian.AppendUint64(dst, x.Lo)
+	}
+	return dst
+}

@@ -1,0 +1,142 @@
+package parquet
+
+import (
+	"hash/crc32"
+
+	"github.com/parquet-go/parquet-go/format"
+
+	"hivelite/internal/serde"
+	"hivelite/internal/serde/codec"
+	"hivelite/internal/serde/columnar"
+)
+
+// readAhead is how far past what is needed a chunk is read. With less, small pages cost a system
+// call each; with more, a wide table's buffers outgrow the CPU's caches.
+const readAhead = 32 << 10
+
+// maxHeaderSize bounds how far a page header that does not decode is pursued. Only statistics of
+// very long strings make a header large.
+const maxHeaderSize = 16 << 20
+
+// pageReader reads the pages of one chunk after another.
+type pageReader struct {
+	file        serde.File
+	codec       codec.Codec
+	offset, end int64  // of what has not been read from the file
+	buffer      []byte // holds unread
+	unread      []byte
+}
+
+func (p *pageReader) open(file serde.File, c *chunk) (err error) {
+	switch {
+	case c.Encryption.Valid:
+		return columnar.Unsupported("Parquet encryption")
+	case c.OtherFile != "":
+		return columnar.Unsupported("columns that are kept in other files")
+	}
+	p.file, p.unread = file, nil
+	p.offset = c.Metadata.start()
+	p.end = p.offset + c.Metadata.CompressedSize
+	p.codec, err = codecOf(c.Metadata.Codec)
+	return err
+}
+
+// fill makes at least n bytes unread. It may pass the chunk's end, because early versions of
+// parquet-mr left the dictionary's header out of its size.
+func (p *pageReader) fill(n int) (err error) {
+	missing := int64(n - len(p.unread))
+	if missing <= 0 {
+		return nil
+	}
+	size := max(missing, min(missing+readAhead, p.end-p.offset))
+	p.buffer, err = columnar.AppendRange(append(p.buffer[:0], p.unread...), p.file, p.offset, size)
+	p.unread = p.buffer
+	p.offset += size
+	return err
+}
+
+// next returns the next page as it is stored. It is valid until the next call.
+func (p *pageReader) next() (pageHeader, []byte, error) {
+	header, err := p.nextHeader()
+	if err != nil {
+		return header, nil, err
+	}
+	if header.Size < 0 || header.CompressedSize < 0 {
+		return header, nil, columnar.Corrupt("a page has a negative size")
+	}
+	if err := p.fill(int(header.CompressedSize)); err != nil {
+		return header, nil, err
+	}
+	body := p.unread[:header.CompressedSize]
+	p.unread = p.unread[header.CompressedSize:]
+	if sum, ok := header.Checksum.Get(); ok && uint32(sum) != crc32.ChecksumIEEE(body) {
+		return header, nil, columnar.Corrupt("a page fails its checksum")
+	}
+	return header, body, nil
+}
+
+func (p *pageReader) nextHeader() (pageHeader, error) {
+	if p.offset-int64(len(p.unread)) >= p.end {
+		return pageHeader{}, columnar.Corrupt("a column ends before its row group does")
+	}
+	for want := 1; ; want = 4 * len(p.unread) {
+		if err := p.fill(min(want, len(p.unread)+int(max(1, p.end-p.offset)))); err != nil {
+			return pageHeader{}, err
+		}
+		var header pageHeader
+		n, err := decodeThrift(p.unread, &header)
+		if err == nil {
+			p.unread = p.unread[n:]
+			return header, nil
+		}
+		if p.offset >= p.end || len(p.unread) >= maxHeaderSize {
+			return header, columnar.Corrupt("a page header cannot be decoded: %w", err)
+		}
+	}
+}
+
+// decompressors are made when their codecs are first met.
+type decompressors map[codec.Codec]*codec.Decompressor
+
+// expand decompresses src to size bytes, in the memory of dst.
+func (d decompressors) expand(c codec.Codec, dst, src []byte, size int) ([]byte, error) {
+	if size == 0 {
+		return dst[:0], nil
+	}
+	if d[c] == nil {
+		d[c] = c.NewDecompressor()
+	}
+	out, err := d[c].Decompress(dst[:0], src, size)
+	switch {
+	case err == nil && len(out) == size:
+		return out, nil
+	case c == codec.HadoopLZ4:
+		// The codec named LZ4 is Hadoop's to parquet-mr, but one bare block to older versions of Arrow.
+		return d.expand(codec.LZ4, dst, src, size)
+	case err != nil:
+		return nil, columnar.Corrupt("%w", err)
+	default:
+		return nil, columnar.Corrupt("a page holds %d bytes, not the %d that it says", len(out), size)
+	}
+}
+
+func codecOf(c format.CompressionCodec) (codec.Codec, error) {
+	switch c {
+	case format.Uncompressed:
+		return codec.None, nil
+	case format.Snappy:
+		return codec.Snappy, nil
+	case format.Gzip:
+		return codec.Gzip, nil
+	case format.Brotli:
+		return codec.Brotli, nil
+	case format.Zstd:
+		return codec.Zstd, nil
+	case format.Lz4:
+		return codec.HadoopLZ4, nil
+	case format.Lz4Raw:
+		return codec.LZ4, nil
+	default:
+		return codec.None, columnar.Unsupported("the compression codec %s", c)
+	}
+}
