@@ -15,8 +15,8 @@ func (s *Store) Database(name string) (*catalog.Database, error) {
 	var found *catalog.Database
 	var properties string
 	d := catalog.Database{Name: name}
-	err := s.each("SELECT comment, location, owner, properties FROM databases WHERE name = ?", []any{name},
-		[]any{&d.Comment, &d.Location, &d.Owner, &properties}, func() (fault error) {
+	err := s.each("SELECT comment, location, owner, owner_kind, properties FROM databases WHERE name = ?", []any{name},
+		[]any{&d.Comment, &d.Location, &d.Owner, &d.OwnerKind, &properties}, func() (fault error) {
 			d.Properties = decode(properties, (*wordReader).properties, &fault)
 			found = &d
 			return fault
@@ -26,8 +26,8 @@ func (s *Store) Database(name string) (*catalog.Database, error) {
 
 // PutDatabase adds a database, or replaces the description of the one with its name.
 func (tx Tx) PutDatabase(d *catalog.Database) error {
-	return tx.exec("REPLACE INTO databases VALUES (?, ?, ?, ?, ?)",
-		d.Name, d.Comment, string(d.Location), d.Owner, encodeProperties(d.Properties))
+	return tx.exec("REPLACE INTO databases VALUES (?, ?, ?, ?, ?, ?)",
+		d.Name, d.Comment, string(d.Location), d.Owner, d.OwnerKind, encodeProperties(d.Properties))
 }
 
 // DropDatabase removes a database with any tables that it still has.

@@ -19,15 +19,15 @@ func migrations() [FormatVersion]string {
 	return [...]string{`
 CREATE TABLE databases (
 	name TEXT PRIMARY KEY, comment TEXT NOT NULL, location TEXT NOT NULL, owner TEXT NOT NULL,
-	properties TEXT NOT NULL
+	owner_kind TEXT NOT NULL, properties TEXT NOT NULL
 ) WITHOUT ROWID;
-INSERT INTO databases VALUES ('default', 'Default Hive database', '', 'public', '');
+INSERT INTO databases VALUES ('default', 'Default Hive database', '', 'public', 'ROLE', '');
 
 CREATE TABLE tables (
 	id INTEGER PRIMARY KEY AUTOINCREMENT, database TEXT NOT NULL, name TEXT NOT NULL, kind INTEGER NOT NULL,
 	owner TEXT NOT NULL, created INTEGER NOT NULL, location TEXT NOT NULL, layout TEXT NOT NULL,
 	partition_keys TEXT NOT NULL, properties TEXT NOT NULL, view_text TEXT NOT NULL, view_database TEXT NOT NULL,
-	UNIQUE (database, name)
+	skew TEXT NOT NULL, constraints TEXT NOT NULL, UNIQUE (database, name)
 );
 CREATE INDEX tables_by_location ON tables (location);
 

@@ -8,7 +8,10 @@ import (
 	"hivelite/internal/diag"
 )
 
-const tableColumns = "database, name, kind, owner, created, location, layout, partition_keys, properties, view_text, view_database"
+const (
+	tableColumns = "database, name, kind, owner, created, location, layout, partition_keys, properties, view_text, view_database, skew, constraints"
+	tableSlots   = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+)
 
 // TableNames returns the names of a database's tables and views, in order.
 func (s *Store) TableNames(database string) ([]string, error) {
@@ -35,10 +38,11 @@ func (s *Store) tables(condition string, args ...any) ([]*catalog.Table, error) 
 		row                                catalog.Table
 		created                            int64
 		location, layout, keys, properties string
+		skew, constraints                  string
 	)
 	columns := []any{
 		&row.ID, &row.Database, &row.Name, &row.Kind, &row.Owner, &created,
-		&location, &layout, &keys, &properties, &row.ViewText, &row.ViewDatabase,
+		&location, &layout, &keys, &properties, &row.ViewText, &row.ViewDatabase, &skew, &constraints,
 	}
 	err := s.each("SELECT id, "+tableColumns+" FROM tables WHERE "+condition, args, columns, func() (fault error) {
 		t := row
@@ -47,6 +51,8 @@ func (s *Store) tables(condition string, args ...any) ([]*catalog.Table, error) 
 		t.Storage.Location = catalog.Location(location)
 		t.PartitionKeys = decode(keys, (*wordReader).columns, &fault)
 		t.Properties = decode(properties, (*wordReader).properties, &fault)
+		t.Skew = decode(skew, (*wordReader).skew, &fault)
+		t.Constraints = decode(constraints, (*wordReader).constraints, &fault)
 		tables = append(tables, &t)
 		return fault
 	})
@@ -60,6 +66,7 @@ func tableValues(t *catalog.Table) []any {
 	return []any{
 		t.Database, t.Name, int64(t.Kind), t.Owner, t.Created.Unix(), string(t.Storage.Location), encodeLayout(&t.Storage),
 		encodeColumns(t.PartitionKeys), encodeProperties(t.Properties), t.ViewText, t.ViewDatabase,
+		encodeSkew(t.Skew), encodeConstraints(t.Constraints),
 	}
 }
 
@@ -69,7 +76,7 @@ func (tx Tx) CreateTable(t *catalog.Table) error {
 	if err := tx.checkName(t); err != nil {
 		return err
 	}
-	ids, err := column[int64](tx.Store, "INSERT INTO tables ("+tableColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", tableValues(t)...)
+	ids, err := column[int64](tx.Store, "INSERT INTO tables ("+tableColumns+") VALUES ("+tableSlots+") RETURNING id", tableValues(t)...)
 	if err == nil {
 		t.ID = ids[0]
 	}
@@ -89,7 +96,7 @@ func (tx Tx) UpdateTable(t *catalog.Table) error {
 	if err := tx.checkName(t); err != nil {
 		return err
 	}
-	err = tx.exec("UPDATE tables SET ("+tableColumns+") = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", append(tableValues(t), t.ID)...)
+	err = tx.exec("UPDATE tables SET ("+tableColumns+") = ("+tableSlots+") WHERE id = ?", append(tableValues(t), t.ID)...)
 	sameType := func(a, b catalog.Column) bool { return a.Type.Equal(b.Type) }
 	if err != nil || slices.EqualFunc(old[0].PartitionKeys, t.PartitionKeys, sameType) {
 		return err

@@ -36,6 +36,19 @@ func (w *wordWriter) number(values ...int) {
 	}
 }
 
+func (w *wordWriter) flag(set bool) {
+	if set {
+		w.number(1)
+	} else {
+		w.number(0)
+	}
+}
+
+func (w *wordWriter) list(values []string) {
+	w.number(len(values))
+	w.text(values...)
+}
+
 func (w *wordWriter) dataType(t types.Type) {
 	w.text(t.Kind.String())
 	w.number(t.Precision, t.Scale, t.Length, len(t.Fields))
@@ -74,18 +87,41 @@ func encodeColumns(columns []catalog.Column) string {
 func encodeLayout(s *catalog.Storage) string {
 	w := wordWriter(encodeColumns(s.Columns))
 	w.text(s.Format.InputFormat, s.Format.OutputFormat, s.Format.SerDe)
-	w.number(s.Buckets.Count, len(s.Buckets.Columns))
-	w.text(s.Buckets.Columns...)
+	w.number(s.Buckets.Count)
+	w.list(s.Buckets.Columns)
 	w.number(len(s.Buckets.SortedBy))
 	for _, c := range s.Buckets.SortedBy {
-		descending := 0
-		if c.Descending {
-			descending = 1
-		}
 		w.text(c.Name)
-		w.number(descending)
+		w.flag(c.Descending)
 	}
 	return string(w) + encodeProperties(s.Format.Properties)
+}
+
+func encodeSkew(skew *catalog.Skew) string {
+	if skew == nil {
+		return ""
+	}
+	var w wordWriter
+	w.list(skew.Columns)
+	w.number(len(skew.Values))
+	for _, values := range skew.Values {
+		w.list(values)
+	}
+	w.flag(skew.Directories)
+	return string(w)
+}
+
+func encodeConstraints(constraints []catalog.Constraint) string {
+	var w wordWriter
+	w.number(len(constraints))
+	for _, c := range constraints {
+		w.text(string(c.Kind), c.Name, c.Parent, c.Expression)
+		w.list(c.Columns)
+		w.list(c.ParentColumns)
+		w.flag(c.Disabled)
+		w.flag(c.Rely)
+	}
+	return string(w)
 }
 
 // wordReader reads words. After a fault it has err set and no words left.
@@ -136,6 +172,10 @@ func counted[T any](r *wordReader, item func() T) []T {
 	return items
 }
 
+func (r *wordReader) flag() bool { return r.number() != 0 }
+
+func (r *wordReader) list() []string { return counted(r, r.text) }
+
 func (r *wordReader) strings() []string {
 	var values []string
 	for r.rest != "" {
@@ -170,11 +210,27 @@ func (r *wordReader) columns() []catalog.Column {
 	return counted(r, func() catalog.Column { return catalog.Column{Name: r.text(), Type: r.dataType(), Comment: r.text()} })
 }
 
+func (r *wordReader) skew() *catalog.Skew {
+	if r.rest == "" {
+		return nil
+	}
+	return &catalog.Skew{Columns: r.list(), Values: counted(r, r.list), Directories: r.flag()}
+}
+
+func (r *wordReader) constraints() []catalog.Constraint {
+	return counted(r, func() catalog.Constraint {
+		return catalog.Constraint{
+			Kind: catalog.ConstraintKind(r.text()), Name: r.text(), Parent: r.text(), Expression: r.text(),
+			Columns: r.list(), ParentColumns: r.list(), Disabled: r.flag(), Rely: r.flag(),
+		}
+	})
+}
+
 func (r *wordReader) layout() catalog.Storage {
 	s := catalog.Storage{Columns: r.columns()}
 	s.Format = catalog.Format{InputFormat: r.text(), OutputFormat: r.text(), SerDe: r.text()}
-	s.Buckets = catalog.Buckets{Count: r.number(), Columns: counted(r, r.text)}
-	s.Buckets.SortedBy = counted(r, func() catalog.SortColumn { return catalog.SortColumn{Name: r.text(), Descending: r.number() != 0} })
+	s.Buckets = catalog.Buckets{Count: r.number(), Columns: r.list()}
+	s.Buckets.SortedBy = counted(r, func() catalog.SortColumn { return catalog.SortColumn{Name: r.text(), Descending: r.flag()} })
 	s.Format.Properties = r.properties()
 	return s
 }

@@ -142,6 +142,12 @@ func (w *Warehouse) Resolve(written string) (catalog.Location, error) {
 	return w.resolve(written, w.defaultFS, Join(catalog.Location(w.defaultFS+"/user"), w.options.User))
 }
 
+// Standard reports whether a location is one of the folders that any cluster has from the start. The
+// home's file system makes them only when something is put there.
+func (w *Warehouse) Standard(location catalog.Location) bool {
+	return location == "/tmp" || Within("/user/hive/warehouse", location) || location == Join("/user", w.options.User)
+}
+
 // ResolveLocal returns the location that a path after LOCAL means: the host's, from the working folder.
 func (w *Warehouse) ResolveLocal(written string) (catalog.Location, error) {
 	dir, err := filepath.Abs(".")

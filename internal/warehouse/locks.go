@@ -6,12 +6,16 @@ import (
 	"slices"
 
 	"golang.org/x/sys/unix"
+
+	"hivelite/internal/catalog"
 )
 
 // Lock asks for a table, or with no Table for a whole database. A lock on a table brings a shared one
 // on its database.
 type Lock struct {
 	Database, Table string
+	// File, in place of those, is a file that is about to be read and then replaced.
+	File catalog.Location
 	// Exclusive is for writing; any number of statements may hold a lock that is not.
 	Exclusive bool
 }
@@ -40,6 +44,10 @@ func (l *Locks) Acquire(ctx context.Context, locks ...Lock) (stale bool, err err
 		}
 	}
 	for _, lock := range locks {
+		if lock.File != "" {
+			want("file "+string(lock.File), lock.Exclusive)
+			continue
+		}
 		want("database "+lock.Database, lock.Exclusive && lock.Table == "")
 		if lock.Table != "" {
 			want("table "+lock.Database+"."+lock.Table, lock.Exclusive)

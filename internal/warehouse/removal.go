@@ -18,6 +18,7 @@ type removalKind uint8
 
 const (
 	removeOutright removalKind = iota
+	removeEmpty
 	dropFolder
 	clearTable
 	clearDirectory
@@ -34,6 +35,9 @@ const SetAsidePrefix = ".hivelite-replaced-"
 // Remove deletes a file, or a folder with all that it holds, whoever wrote it. It is for paths that the
 // user named for removal. Here and below, a location where there is nothing is no error.
 func (c *Change) Remove(location catalog.Location) { c.remove(location, removeOutright) }
+
+// RemoveEmpty deletes a folder, and fails the commit if it is not empty by then.
+func (c *Change) RemoveEmpty(folder catalog.Location) { c.remove(folder, removeEmpty) }
 
 // Drop deletes the folder of a dropped table, partition or database. With a warning, it leaves a folder
 // that is or holds the location of a table or partition that remains after the change's edits, and it
@@ -96,6 +100,11 @@ func (p *publication) planRemoval(r removal) error {
 		return err
 	}
 	switch r.kind {
+	case removeEmpty:
+		if entries, err := p.w.fs.ReadDir(hostPath); err != nil || len(entries) > 0 {
+			return cmp.Or(err, fmt.Errorf("%s is not empty", r.location))
+		}
+		return p.takeAll(hostPath)
 	case dropFolder:
 		return p.planDrop(r.location, hostPath)
 	case clearTable:

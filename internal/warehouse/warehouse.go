@@ -8,6 +8,7 @@
 //	fs/            the file system that plays HDFS
 //	staging/ID/    the files of a statement that is running, or that died and awaits recovery
 //	locks          an empty file whose byte ranges are locked
+//	jobs           the history of statements, which package joblog keeps
 package warehouse
 
 import (
