@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -125,7 +126,7 @@ func (p *publication) publish() error {
 
 // take plans the rename of a file or folder into a slot.
 func (p *publication) take(hostPath string) (slot string, err error) {
-	if within(p.w.home, hostPath) || hostPath == p.w.homeRoot().dir {
+	if within(p.w.home, hostPath) || p.w.vital(hostPath) {
 		return "", diag.Errorf(diag.Execution, "%s is or holds hivelite's own files, and cannot be moved or removed", hostPath)
 	}
 	if slot, err = p.slot(path.Dir(hostPath)); err == nil {
@@ -133,6 +134,12 @@ func (p *publication) take(hostPath string) (slot string, err error) {
 		p.taken[hostPath] = true
 	}
 	return slot, err
+}
+
+// vital reports whether a host path is one of the entries that make up the home.
+func (w *Warehouse) vital(hostPath string) bool {
+	name, _, _ := strings.Cut(path.Base(hostPath), "-") // SQLite adds -wal and -shm
+	return path.Dir(hostPath) == w.home && slices.Contains([]string{"fs", "locks", "metastore.db"}, name) || within(hostPath, w.stagingDir())
 }
 
 // gone reports whether a path is taken already, itself or with a folder above it.

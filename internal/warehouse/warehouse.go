@@ -32,9 +32,9 @@ type Options struct {
 	// Waiting, if set, is told what is being waited for when a lock is not free soon.
 	Waiting func(what string)
 
-	// FS is the host's file system if nil. It and BeforeCatalogCommit let tests cause faults.
-	FS                  FS
-	BeforeCatalogCommit func() error
+	// FS is the host's file system if nil. It and Catalog let tests cause faults.
+	FS      FS
+	Catalog metastore.Options
 }
 
 // Warehouse is one connection's view of a home. Reading and listing files is safe for concurrent use;
@@ -61,8 +61,8 @@ func Open(options Options) (*Warehouse, error) {
 	if w.fs == nil {
 		w.fs = HostFS{}
 	}
-	w.store = metastore.New(path.Join(home, "metastore.db"),
-		metastore.Options{NoSync: options.Throwaway, BeforeCommit: options.BeforeCatalogCommit})
+	options.Catalog.NoSync = options.Catalog.NoSync || options.Throwaway
+	w.store = metastore.New(path.Join(home, "metastore.db"), options.Catalog)
 	if w.mounts, err = mountRoots(options.Mounts); err != nil {
 		return nil, err
 	}
