@@ -13,7 +13,8 @@ type Lines struct {
 func (l *Lines) Reset() { l.Data, l.Ends = l.Data[:0], l.Ends[:0] }
 
 // LineEncoder is an Encoder whose blocks are nothing but their rows laid end to end. A caller that
-// spreads a batch over many files can therefore encode it once and deal out the bytes.
+// spreads a batch over many files can therefore encode it once and deal out the bytes. The Framer
+// takes any whole lines as a block, with no need of Rows.
 type LineEncoder interface {
 	Encoder
 	// EncodeLines appends the rows of batch to lines.

@@ -41,6 +41,8 @@ type Scan struct {
 	BatchRows int
 	// Offsets asks for one more column, of type bigint, with the byte at which each row or its block starts.
 	Offsets bool
+	// Lines asks a text file for one more column, after that, with each row's line as the file has it.
+	Lines bool
 	// Report is told of values that were read as NULL because they did not fit. Readers call it from
 	// their own goroutines, at most a few times for each piece.
 	Report func(Flaw)

@@ -84,6 +84,10 @@ func charsetKey(name string) string {
 
 func (c charset) isUTF8() bool { return c.encoding == nil }
 
+func (c charset) errReadOnly() error {
+	return diag.Errorf(diag.Unsupported, "text in %s can be read but not written", c.name)
+}
+
 // narrow returns a stream in which line breaks are single bytes.
 func (c charset) narrow(text io.Reader) io.Reader {
 	if !c.wide {
@@ -122,7 +126,7 @@ func (t transcoded) NewDecoder(columns []int) (Decoder, error) {
 
 func (t transcoded) NewEncoder(rules WriteRules) (Encoder, error) {
 	if t.charset.wide {
-		return nil, diag.Errorf(diag.Unsupported, "text in %s can be read but not written", t.charset.name)
+		return nil, t.charset.errReadOnly()
 	}
 	encoder, err := t.RowFormat.NewEncoder(rules)
 	return &transcodingEncoder{inner: encoder, name: t.charset.name, lossy: rules.Lossy, fromUTF8: t.charset.encoding.NewEncoder()}, err

@@ -2,27 +2,27 @@ package lines
 
 import (
 	"bytes"
+	"fmt"
 	"unicode/utf8"
 
 	"hivelite/internal/serde"
 )
 
-// Kind is a way in which text does not fit its table. The kinds are in order of precedence: a file
-// with one is likely to show the later ones because of it, so only the first is reported.
+// Kind is a way in which text does not fit its table.
 type Kind uint8
 
-// The kinds of flaw.
+// The kinds of flaw. One cause may show as any of those from Unmatched to Quoted, so only the first
+// of them that a piece has is reported.
 const (
 	wrongEncoding Kind = iota
+	heading
 	// Unmatched is a line that the row format can make nothing of.
 	Unmatched
 	// Misshapen is a line with more or fewer fields than the table has columns, by what looks like a mistake.
 	Misshapen
 	// Misfit is a value that is not of its column's type.
 	Misfit
-	// Heading is a line that names the columns.
-	Heading
-	// Quoted is a line whose quotes were kept as part of its values.
+	// Quoted is a value whose quotes were kept as part of it.
 	Quoted
 	// Blank is an empty line.
 	Blank
@@ -33,11 +33,11 @@ const (
 func (k Kind) what() string {
 	return [kinds]string{
 		wrongEncoding: "files that are not in the table's encoding were misread",
+		heading:       "header lines were read as rows",
 		Unmatched:     "lines that do not match the table's format were read as NULL",
-		Misshapen:     "lines do not have the table's number of fields",
+		Misshapen:     "lines do not have one field for each column",
 		Misfit:        "values that do not fit their columns were read as NULL",
-		Heading:       "header lines were read as rows",
-		Quoted:        "lines have quotes that were read as part of their values",
+		Quoted:        "values were read with their quotes",
 		Blank:         "blank lines were read as rows",
 		notUTF8:       "lines are not valid UTF-8",
 	}[k]
@@ -49,35 +49,70 @@ type Explanation struct{ Cause, Hint string }
 // Flaws counts what did not fit in one piece of a file. The zero value has none.
 type Flaws struct {
 	found     [kinds]serde.Flaw
-	records   Records
-	base      int64
+	skipped   int // header lines that the table skips already
 	knownUTF8 bool
+
+	records  Records
+	base     int64
+	headings int // how many of records are header lines
 }
 
 // Begin says which records are about to be decoded, and the offset of their Data in the file.
-func (f *Flaws) Begin(records Records, base int64) { f.records, f.base = records, base }
+func (f *Flaws) Begin(records Records, base int64) { f.records, f.base, f.headings = records, base, 0 }
 
-// Has reports whether the piece is known to have a flaw of this kind.
-func (f *Flaws) Has(kind Kind) bool { return f.found[kind].Count > 0 }
+func (f *Flaws) has(kind Kind) bool { return f.found[kind].Count > 0 }
 
-// Add counts flaws among the records being decoded, of which the first is in the given row. explain is
-// called only if no earlier one of the kind is known, so it may be slow.
-func (f *Flaws) Add(kind Kind, row, count int, explain func() Explanation) {
+// Add counts a flaw in one of the records being decoded. explain is called only if no earlier one of
+// the kind is known, so it may be slow.
+func (f *Flaws) Add(kind Kind, row int, explain func() Explanation) {
+	if f.InHeader(row) {
+		return
+	}
 	flaw, offset := &f.found[kind], f.base+int64(f.records.Spans[row].Off)
 	if flaw.Count == 0 || offset < flaw.Offset {
 		e := explain()
 		flaw.What, flaw.Offset, flaw.Cause, flaw.Hint = kind.what(), offset, e.Cause, e.Hint
 	}
-	flaw.Count += int64(count)
+	flaw.Count++
 }
 
-// Report passes on the flaw that explains the most, if there is any and report is not nil.
+// AddBlank counts an empty record.
+func (f *Flaws) AddBlank(row int) {
+	f.Add(Blank, row, func() Explanation {
+		return Explanation{Hint: "remove them, or leave them out with WHERE column IS NOT NULL"}
+	})
+}
+
+// AddHeader says that the first n records of a file are a header, which explains any other flaw in them.
+func (f *Flaws) AddHeader(n int) {
+	for row := range n {
+		f.Add(heading, row, func() Explanation {
+			return Explanation{
+				Cause: "the file starts with a header that the table does not skip",
+				Hint:  fmt.Sprintf("use TBLPROPERTIES ('%s'='%d')", HeaderProperty, f.skipped+n),
+			}
+		})
+	}
+	f.headings = n
+}
+
+// InHeader reports whether AddHeader has accounted for one of the records being decoded.
+func (f *Flaws) InHeader(row int) bool { return row < f.headings }
+
+// Report passes on one flaw for each likely cause, unless report is nil.
 func (f *Flaws) Report(file string, report func(serde.Flaw)) {
-	for _, flaw := range &f.found {
-		if flaw.Count > 0 && report != nil {
-			flaw.File = file
-			report(flaw)
+	for kind := Kind(0); kind < kinds && report != nil; kind++ {
+		flaw := f.found[kind]
+		if flaw.Count == 0 {
+			continue
+		}
+		flaw.File = file
+		report(flaw)
+		if kind == wrongEncoding {
 			return
+		}
+		if kind >= Unmatched {
+			kind = max(kind, Quoted)
 		}
 	}
 }
@@ -111,10 +146,10 @@ func (f *Flaws) checkWide(head []byte) {
 func (f *Flaws) checkUTF8(records Records) {
 	for row := 0; row < len(records.Spans) && !f.knownUTF8; row++ {
 		if record := records.At(row); !utf8.Valid(record) {
-			f.Add(notUTF8, row, 1, func() Explanation {
+			f.Add(notUTF8, row, func() Explanation {
 				return Explanation{"the file may be in Latin-1 or another code page", encodingHint("windows-1252")}
 			})
-		} else if !f.Has(notUTF8) {
+		} else if !f.has(notUTF8) {
 			f.knownUTF8 = utf8.RuneCount(record) < len(record)
 		}
 	}

@@ -20,8 +20,9 @@ type reader struct {
 	scanner scanner
 	flaws   Flaws
 
-	withOffsets vector.Batch
-	offsets     *vector.Vector
+	// extended is the decoder's batch and any columns that the scan asks for besides.
+	extended       vector.Batch
+	offsets, lines *vector.Vector
 }
 
 // NewReader implements serde.Format.
@@ -33,14 +34,14 @@ func (f *Format) NewReader(scan serde.Scan) (serde.Reader, error) {
 	if scan.BatchRows <= 0 {
 		scan.BatchRows = vector.BatchRows
 	}
-	return &reader{format: f, scan: scan, decoder: decoder, offsets: vector.New(types.BigInt)}, nil
+	return &reader{format: f, scan: scan, decoder: decoder, offsets: vector.New(types.BigInt), lines: vector.New(types.String)}, nil
 }
 
 func (r *reader) Read(file serde.File, start, end int64, emit func(*vector.Batch) error) error {
 	if start >= min(end, file.Size) {
 		return nil
 	}
-	r.flaws = Flaws{}
+	r.flaws = Flaws{skipped: r.format.header}
 	if codec.ByExtension(file.Name) != codec.None || r.format.charset.wide {
 		if start > 0 {
 			return nil
@@ -162,17 +163,26 @@ func (r *reader) decode(file serde.File, spans []vector.Span, first bool, emit f
 		if err != nil {
 			return r.locate(err, file, records)
 		}
-		if r.scan.Offsets {
-			r.withOffsets.Len = n
-			r.withOffsets.Columns = append(append(r.withOffsets.Columns[:0], batch.Columns...), r.offsets)
-			batch = &r.withOffsets
-		}
-		if err := emit(batch); err != nil {
+		if err := emit(r.extend(batch, records)); err != nil {
 			return err
 		}
 		spans, first = spans[n:], false
 	}
 	return nil
+}
+
+func (r *reader) extend(batch *vector.Batch, records Records) *vector.Batch {
+	columns := append(r.extended.Columns[:0], batch.Columns...)
+	if r.scan.Offsets {
+		columns = append(columns, r.offsets)
+	}
+	if r.scan.Lines {
+		r.lines.ResetOver(batch.Len, records.Data)
+		copy(r.lines.Spans, records.Spans)
+		columns = append(columns, r.lines)
+	}
+	r.extended = vector.Batch{Len: batch.Len, Columns: columns}
+	return &r.extended
 }
 
 // locate adds to the error of a record its line, and the file's encoding if that is the likely cause.

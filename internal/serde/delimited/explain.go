@@ -1,0 +1,74 @@
+package delimited
+
+import (
+	"bytes"
+	"fmt"
+
+	"hivelite/internal/serde/field"
+	"hivelite/internal/serde/lines"
+)
+
+// noteShapes tells flaws of those odd records that look like mistakes. A table may well have more or
+// fewer columns than all the lines of a file have fields, as after ADD COLUMNS.
+func (f *Format) noteShapes(records lines.Records, odd []int32, flaws *lines.Flaws) {
+	var explanation lines.Explanation
+	examined := false
+	for _, row := range odd {
+		line := records.At(int(row))
+		if len(line) == 0 {
+			flaws.AddBlank(int(row))
+			continue
+		}
+		if !examined && !flaws.InHeader(int(row)) {
+			explanation, examined = f.explainShape(line, len(odd) < len(records.Spans)), true
+		}
+		if explanation.Cause != "" {
+			flaws.Add(lines.Misshapen, int(row), func() lines.Explanation { return explanation })
+		}
+	}
+}
+
+// explainShape says why a line has too many or too few fields. If nothing suggests a mistake, such as
+// other lines that fit, it says nothing.
+func (f *Format) explainShape(line []byte, othersFit bool) lines.Explanation {
+	fields, columns := bytes.Split(line, f.between), len(f.columns)
+	if len(fields) > columns && f.lastTakesRest {
+		return lines.Explanation{}
+	}
+	e := lines.Explanation{Cause: fmt.Sprintf("the line has %d where the table has %d", len(fields), columns)}
+	if f.unused != "" && bytes.Contains(line, []byte(f.unused)) {
+		return f.explainUnused()
+	}
+	if other := field.OtherSeparator(line, len(fields), columns); other != "" && !othersFit && columns > 1 {
+		return lines.Explanation{
+			Cause: fmt.Sprintf("the fields seem to be separated by '%s'", other),
+			Hint:  fmt.Sprintf("use ROW FORMAT DELIMITED FIELDS TERMINATED BY '%s'", other),
+		}
+	}
+	for _, text := range fields {
+		if bytes.Count(text, []byte{'"'})%2 == 1 && (text[0] == '"' || text[len(text)-1] == '"') {
+			return lines.Explanation{Cause: "a quoted field holds a separator or a line break", Hint: field.QuotesHint}
+		}
+	}
+	if othersFit {
+		return e
+	}
+	return lines.Explanation{}
+}
+
+func (f *Format) explainUnused() lines.Explanation {
+	return lines.Explanation{
+		Cause: fmt.Sprintf("only one byte of the separator '%s' counts", f.unused),
+		Hint: "use ROW FORMAT SERDE 'org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe' " +
+			fmt.Sprintf("WITH SERDEPROPERTIES ('field.delim'='%s')", f.unused),
+	}
+}
+
+func (v *ValueDecoder) explain(text []byte) lines.Explanation {
+	e := field.Explain(v.column, v.typ, text)
+	if other := bytes.IndexAny(text, ",;|:"); v.level > 1 && other >= 0 {
+		e.Hint = fmt.Sprintf("if '%c' separates the parts of %s, name it in COLLECTION ITEMS TERMINATED BY or MAP KEYS TERMINATED BY",
+			text[other], v.column)
+	}
+	return e
+}
