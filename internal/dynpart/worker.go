@@ -1,0 +1,173 @@
+package dynpart
+
+import (
+	"context"
+	"math"
+
+	"hivelite/internal/diag"
+	"hivelite/internal/flow"
+	"hivelite/internal/serde"
+	"hivelite/internal/vector"
+)
+
+// aheadBytes is how much memory all workers together may fill while earlier pieces are still running, but
+// each may fill minAheadBytes. With less than a piece's worth, they would wait for each other.
+const (
+	aheadBytes    = 64 << 20
+	minAheadBytes = 8 << 20
+)
+
+type worker struct {
+	ctx     context.Context
+	sink    *Sink
+	router  *router
+	encoder serde.LineEncoder // or nil
+	lines   serde.Lines
+	data    vector.Batch
+
+	piece  flow.Piece
+	open   *run // or nil
+	closed []*run
+	ahead  int64 // the memory of closed
+	// pressed is set if the budget had no room for one of closed.
+	pressed bool
+}
+
+// NewWorker implements flow.Sink.
+func (s *Sink) NewWorker(ctx context.Context) (flow.Worker, error) {
+	w := &worker{ctx: ctx, sink: s, router: newRouter(s.files)}
+	if s.encodesLines {
+		w.encoder = s.options.Writer.NewEncoder().(serde.LineEncoder)
+	}
+	return w, nil
+}
+
+func (w *worker) Begin(piece flow.Piece) error {
+	w.piece = piece
+	return nil
+}
+
+func (w *worker) Push(batch *vector.Batch) error {
+	width := len(batch.Columns) - len(w.sink.files.dynamic) - min(w.sink.files.buckets, 1)
+	w.data = vector.Batch{Len: batch.Len, Columns: batch.Columns[:width]}
+	if err := w.router.group(batch.Columns[width:], batch.Len, w.piece.Origin); err != nil {
+		return err
+	}
+	if w.open == nil {
+		w.open = w.sink.takeRun()
+	}
+	if w.encoder == nil {
+		w.addColumns()
+	} else if err := w.addLines(); err != nil {
+		return err
+	}
+	if w.open.measure().content < runBytes {
+		return nil
+	}
+	w.closeRun()
+	if w.pressed || w.ahead >= max(aheadBytes/int64(w.sink.options.Threads), minAheadBytes) || w.sink.turns.IsTurn(w.piece.Number) {
+		return w.handOver()
+	}
+	return nil
+}
+
+func (w *worker) addColumns() {
+	run, router := w.open, w.router
+	if run.columns == nil {
+		run.columns = vector.NewBatch(w.data.Types())
+	}
+	base := run.columns.Len
+	if len(router.taken) == 1 {
+		run.columns.Append(&w.data, 0, w.data.Len)
+	} else {
+		run.columns.AppendRows(&w.data, router.order)
+	}
+	start := 0
+	for _, id := range router.taken {
+		route := &router.routes[id]
+		run.add(route.file, base+int(route.end), int(route.end)-start)
+		start = int(route.end)
+	}
+}
+
+// shortLine is the length up to which a line is copied as one fixed-size move, with no call.
+const shortLine = 64
+
+func (w *worker) addLines() error {
+	run, router := w.open, w.router
+	w.lines.Data, w.lines.Ends = w.lines.Data[:0], append(w.lines.Ends[:0], 0)
+	if err := w.encoder.EncodeLines(&w.data, &w.lines); err != nil {
+		return err
+	}
+	at, size := len(run.text), len(w.lines.Data)
+	if at+size > math.MaxUint32 {
+		return diag.Errorf(diag.Execution, "one batch of rows makes more than 4 GB of text")
+	}
+	if room := at + size + shortLine; room > cap(run.text) {
+		// A run that has outgrown a few rows is likely to be filled, and then ends with a batch like this.
+		if room > runBytes/16 {
+			room = max(room, runBytes+size+size/4)
+		}
+		run.text = vector.Reserve(run.text, room-at)
+	}
+	if len(router.taken) == 1 {
+		run.text = append(run.text, w.lines.Data...)
+		run.add(router.routes[router.taken[0]].file, len(run.text), w.data.Len)
+		return nil
+	}
+	w.lines.Data = vector.Reserve(w.lines.Data, shortLine)
+	text, source, bounds := run.text[:at+size+shortLine], w.lines.Data[:size+shortLine], w.lines.Ends
+	start := int32(0)
+	for _, id := range router.taken {
+		route := &router.routes[id]
+		for _, row := range router.order[start:route.end] {
+			from, to := bounds[row], bounds[row+1]
+			if to-from <= shortLine {
+				*(*[shortLine]byte)(text[at:]) = [shortLine]byte(source[from:])
+			} else {
+				copy(text[at:], source[from:to])
+			}
+			at += int(to - from)
+		}
+		run.add(route.file, at, int(route.end-start))
+		start = route.end
+	}
+	run.text = text[:at]
+	return nil
+}
+
+// closeRun moves the open run to closed. If it is mostly empty, a copy goes there instead.
+func (w *worker) closeRun() {
+	run := w.open
+	if size := run.measure(); size.memory >= runBytes && size.content < runBytes/4 {
+		run = run.clone()
+		w.open.reset()
+	} else {
+		w.open = nil
+	}
+	w.pressed = !w.sink.account(run) || w.pressed
+	w.closed, w.ahead = append(w.closed, run), w.ahead+run.size.memory
+}
+
+func (w *worker) handOver() error {
+	if err := w.sink.turns.Wait(w.ctx, w.piece.Number); err != nil {
+		return err
+	}
+	err := w.sink.collect(w.ctx, w.closed, w.pressed)
+	clear(w.closed)
+	w.closed, w.ahead, w.pressed = w.closed[:0], 0, false
+	return err
+}
+
+func (w *worker) End() error {
+	if w.open != nil && len(w.open.stretches) > 0 {
+		w.closeRun()
+	}
+	if len(w.closed) > 0 {
+		if err := w.handOver(); err != nil {
+			return err
+		}
+	}
+	w.sink.turns.Done(w.piece.Number)
+	return nil
+}
