@@ -81,3 +81,21 @@ func AllNull(_ []*vector.Vector, out *vector.Vector) error {
 	out.ResetNull(out.Len)
 	return nil
 }
+
+// Building returns the kernel of a string result, which f appends to dst for each row that is not
+// already NULL. f returns false for NULL.
+func Building(f func(dst []byte, args []*vector.Vector, i int) ([]byte, bool)) func() kernel.Func {
+	return Stateless(func(args []*vector.Vector, out *vector.Vector) error {
+		for i := range out.Len {
+			if out.IsNull(i) {
+				continue
+			}
+			if data, ok := f(out.Data, args, i); ok {
+				out.SetAppended(i, data)
+			} else {
+				out.SetNull(i)
+			}
+		}
+		return nil
+	})
+}

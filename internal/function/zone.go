@@ -3,31 +3,29 @@ package function
 import (
 	"time"
 
-	"hivelite/internal/textform"
+	"hivelite/internal/javatime"
+	"hivelite/internal/kernel"
 	"hivelite/internal/types"
 )
 
-// Clock returns the timestamp that the session's zone shows at an instant, counted from the epoch.
-func (e *Env) Clock(instant types.Wide) types.Wide {
-	instant.Hi += e.offsetAt(instant.Hi)
-	return instant
+// Zone converts between timestamps and instants, which count from the epoch, for one kernel.
+type Zone struct{ zone *javatime.Zone }
+
+// InZone gives each kernel that build makes a Zone of its own: the session's, or without one UTC.
+func (e *Env) InZone(build func(Zone) func() kernel.Func) func() kernel.Func {
+	location := time.UTC
+	if e != nil && e.Zone != nil {
+		location = e.Zone
+	}
+	return func() kernel.Func { return build(Zone{javatime.NewZone(location)})() }
 }
 
-// Instant is the inverse of Clock. As in Java, a time that is shown twice is the later instant, and
-// one that is skipped is read with the offset from before.
-func (e *Env) Instant(clock types.Wide) types.Wide {
-	offset := e.offsetAt(clock.Hi + textform.SecondsPerDay)
-	if e.offsetAt(clock.Hi-offset) != offset {
-		offset = e.offsetAt(clock.Hi - textform.SecondsPerDay)
-	}
-	clock.Hi -= offset
-	return clock
+// Clock returns the timestamp that the zone shows at an instant.
+func (z Zone) Clock(instant types.Wide) types.Wide {
+	return types.Wide{Hi: z.zone.Wall(instant.Hi), Lo: instant.Lo}
 }
 
-func (e *Env) offsetAt(seconds int64) int64 {
-	if e == nil || e.Zone == nil || e.Zone == time.UTC {
-		return 0
-	}
-	_, offset := time.Unix(seconds, 0).In(e.Zone).Zone()
-	return int64(offset)
+// Instant is the inverse of Clock.
+func (z Zone) Instant(clock types.Wide) types.Wide {
+	return types.Wide{Hi: z.zone.Instant(clock.Hi), Lo: clock.Lo}
 }

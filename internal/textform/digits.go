@@ -92,3 +92,14 @@ func roundUp(digits []byte, exponent int) ([]byte, int) {
 	kept[len(kept)-1]++
 	return kept, exponent
 }
+
+// FloatDigits returns the number that a finite double is printed as: unscaled/10^scale.
+func FloatDigits(x float64) (unscaled int64, scale int) {
+	if x == 0 {
+		return 0, 0
+	}
+	var buf [32]byte
+	digits, exponent := javaDigits(buf[:0], math.Abs(x), 64)
+	unscaled, _ = ParseInt(digits, 64)
+	return withSign(unscaled, x < 0), len(digits) - 1 - exponent
+}

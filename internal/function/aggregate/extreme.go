@@ -20,6 +20,15 @@ func bindExtreme(sign int) binder {
 	}
 }
 
+func onBooleans(bind binder) binder {
+	return func(c function.Call) (kernel.Aggregate, error) {
+		if c.Args[0].Type.Kind != types.KindBoolean {
+			return kernel.Aggregate{}, c.Mismatch(0, "a boolean")
+		}
+		return bind(c)
+	}
+}
+
 // slots holds one value of any type for each group, at first NULL.
 type slots struct {
 	values *vector.Vector

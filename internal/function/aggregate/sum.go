@@ -1,11 +1,11 @@
 package aggregate
 
 import (
-	"math"
 	"slices"
 
 	"hivelite/internal/decimal"
 	"hivelite/internal/function"
+	"hivelite/internal/javamath"
 	"hivelite/internal/kernel"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -156,27 +156,13 @@ func (s *exactSum) total(out *vector.Vector, i int) bool {
 	return s.count != 0 && s.fits(out.Type.Precision)
 }
 
-// twofold is a number of about 106 bits, the sum of hi and lo. Adding doubles to it in another order
-// changes only bits that are far below those of hi.
-type twofold struct{ hi, lo float64 }
-
-func (t twofold) plus(x float64) twofold {
-	sum := t.hi + x
-	if math.IsNaN(sum - sum) {
-		return twofold{hi: sum}
-	}
-	taken := sum - t.hi
-	lost := t.hi - (sum - taken) + (x - taken) + t.lo
-	hi := sum + lost
-	return twofold{hi, lost - (hi - sum)}
-}
-
-// floatSum adds each piece from left to right, as one of Hive's mappers does, and the pieces exactly.
+// floatSum adds each piece from left to right, as one of Hive's mappers does, and the pieces with
+// so many extra bits that their order does not show.
 type floatSum struct {
 	running float64 // of the current piece
 	count   int64
 	piece   int
-	earlier twofold
+	earlier javamath.Twofold
 }
 
 func addFloats(states []floatSum, groups []int32, args []*vector.Vector, first kernel.Position) {
@@ -185,7 +171,7 @@ func addFloats(states []floatSum, groups []int32, args []*vector.Vector, first k
 		if i >= len(nulls) || !nulls[i] {
 			s := &states[g]
 			if s.piece != piece {
-				s.earlier, s.running, s.piece = s.earlier.plus(s.running), 0, piece
+				s.earlier, s.running, s.piece = s.sum(), 0, piece
 			}
 			s.running += values[i]
 			s.count++
@@ -193,17 +179,19 @@ func addFloats(states []floatSum, groups []int32, args []*vector.Vector, first k
 	}
 }
 
+func (s *floatSum) sum() javamath.Twofold { return s.earlier.Add(javamath.Of(s.running)) }
+
 func (s *floatSum) merge(other *floatSum) {
-	s.earlier = s.earlier.plus(other.earlier.hi).plus(other.earlier.lo).plus(other.running)
+	s.earlier = s.earlier.Add(other.sum())
 	s.count += other.count
 }
 
 func (s *floatSum) total(out *vector.Vector, i int) bool {
-	out.Floats[i] = s.earlier.plus(s.running).hi
+	out.Floats[i] = s.sum().Hi
 	return s.count != 0
 }
 
 func (s *floatSum) mean(out *vector.Vector, i int) bool {
-	out.Floats[i] = s.earlier.plus(s.running).hi / float64(s.count)
+	out.Floats[i] = s.sum().Hi / float64(s.count)
 	return s.count != 0
 }

@@ -5,6 +5,8 @@ import (
 	"hivelite/internal/function"
 	"hivelite/internal/function/aggregate"
 	"hivelite/internal/function/cast"
+	"hivelite/internal/function/hashing"
+	"hivelite/internal/function/numeric"
 	"hivelite/internal/function/operator"
 )
 
@@ -14,6 +16,8 @@ func Registry() *function.Registry {
 		operator.Family(),
 		operator.Conditionals(),
 		cast.Family(),
+		numeric.Family(),
+		hashing.Family(),
 
 		aggregate.Family(),
 	)

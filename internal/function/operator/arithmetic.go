@@ -187,7 +187,7 @@ func bindDiv(c function.Call) (kernel.Scalar, error) {
 	return s, err
 }
 
-func bitwise(f func(x, y int64) int64) binder {
+func bitwise(f func(x, y int64) int64) function.ScalarBinder {
 	return func(c function.Call) (kernel.Scalar, error) {
 		s, err := bindIntegers(c)
 		s.New = function.Binary(vector.Ints, vector.Ints, vector.Ints, f)

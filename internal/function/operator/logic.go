@@ -25,7 +25,7 @@ func bindNot(c function.Call) (kernel.Scalar, error) {
 }
 
 // nullTest binds the test that gives ifNull for NULL.
-func nullTest(ifNull bool) binder {
+func nullTest(ifNull bool) function.ScalarBinder {
 	test := func(args []*vector.Vector, out *vector.Vector) error {
 		results := out.Bools
 		clear(results)
@@ -43,7 +43,7 @@ func nullTest(ifNull bool) binder {
 }
 
 // truthTest binds the test that gives ifMatch for the value wanted, and the opposite otherwise.
-func truthTest(wanted, ifMatch bool) binder {
+func truthTest(wanted, ifMatch bool) function.ScalarBinder {
 	return func(c function.Call) (kernel.Scalar, error) {
 		s, err := onBoolean(c, func(args []*vector.Vector, out *vector.Vector) error {
 			for i, x := range args[0].Bools {

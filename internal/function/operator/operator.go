@@ -1,25 +1,11 @@
 // Package operator holds the arithmetic, bitwise, comparison and logical operators.
 package operator
 
-import (
-	"strings"
+import "hivelite/internal/function"
 
-	"hivelite/internal/function"
-	"hivelite/internal/kernel"
-)
-
-type binder = func(function.Call) (kernel.Scalar, error)
-
-// declare takes names apart at spaces. An operator with no binder is one that the planner builds.
-func declare(names, usage, help, example, result string, minArgs, maxArgs int, bind binder) function.Declaration {
-	return function.Declaration{
-		Names: strings.Fields(names), Usage: usage, Help: help, Example: example, Result: result,
-		MinArgs: minArgs, MaxArgs: maxArgs, Scalar: bind,
-	}
-}
-
-// Family declares the operators.
+// Family declares the operators. The planner builds those that have no binder.
 func Family() function.Family {
+	declare := function.DeclareScalar
 	return function.Family{Title: "Operators", Functions: []function.Declaration{
 		declare("+", "a + b", "Adds numbers, or an interval to a date, timestamp or interval. Integers wrap around.",
 			"date '2024-01-31' + interval '1' month", "2024-02-29", 1, 2, add.bindSigned),
@@ -69,6 +55,7 @@ func Family() function.Family {
 
 // Conditionals declares the forms that compute only some of their arguments. The planner builds them.
 func Conditionals() function.Family {
+	declare := function.DeclareScalar
 	return function.Family{Title: "Conditionals", Functions: []function.Declaration{
 		declare("case when", "CASE [a] WHEN b THEN c ... [ELSE d] END",
 			"The c of the first b that is true, or that equals a; otherwise d or NULL.",

@@ -56,16 +56,20 @@ func (op operation) onTimes(a, b types.Type, env *function.Env) (kernel.Scalar, 
 		s.New = function.Binary(vector.Wides, vector.Wides, vector.Wides, op.times)
 	case b.Kind == types.KindDayTime && a.IsTemporal():
 		s.Params[0], s.Result = types.Timestamp, types.Timestamp
-		s.New = function.Binary(vector.Wides, vector.Wides, vector.Wides, func(t, interval types.Wide) types.Wide {
-			return env.Clock(op.times(env.Instant(t), interval))
+		s.New = inZone(env, func(z function.Zone, t, interval types.Wide) types.Wide {
+			return z.Clock(op.times(z.Instant(t), interval))
 		})
 	case op == subtract && a.IsTemporal() && b.IsTemporal():
 		s.Params, s.Result = []types.Type{types.Timestamp, types.Timestamp}, types.DayTime
-		s.New = function.Binary(vector.Wides, vector.Wides, vector.Wides, func(x, y types.Wide) types.Wide {
-			return op.times(env.Instant(x), env.Instant(y))
-		})
+		s.New = inZone(env, func(z function.Zone, x, y types.Wide) types.Wide { return op.times(z.Instant(x), z.Instant(y)) })
 	}
 	return s, s.New != nil
+}
+
+func inZone(env *function.Env, f func(z function.Zone, x, y types.Wide) types.Wide) func() kernel.Func {
+	return env.InZone(func(z function.Zone) func() kernel.Func {
+		return function.Binary(vector.Wides, vector.Wides, vector.Wides, func(x, y types.Wide) types.Wide { return f(z, x, y) })
+	})
 }
 
 // swap returns a kernel that takes its two arguments the other way round.
