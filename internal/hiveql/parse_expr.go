@@ -89,6 +89,7 @@ func (p *parser) exprAbove(floor precedence) Expr {
 		left = p.infix(left, level)
 		p.grow()
 	}
+	p.mayFollow("and", "or", "not", "is", "in", "like", "rlike", "between")
 	return left
 }
 
@@ -218,6 +219,8 @@ func (p *parser) primary() Expr {
 		p.take()
 		return &Subquery{At: at, Kind: ExistsSubquery, Query: p.enclosedQuery()}
 	case !p.atName():
+		p.next.Expression = p.atEnd()
+		p.mayFollow("case", "cast", "exists", "false", "interval", "not", "null", "true")
 		panic(p.expected("an expression"))
 	case next.key == "(", next.key == "." && p.peek(3).key == "(":
 		return p.functionCall()

@@ -43,7 +43,7 @@ func (p *parser) statement() Statement {
 		}
 	}
 	p.refuseFeature()
-	p.tried = append(p.tried, "set", "reset", "dfs", "add", "list", "source", "quit", "exit", "help")
+	p.mayFollow("set", "reset", "dfs", "add", "list", "source", "quit", "exit", "help")
 	panic(p.expected("a statement"))
 }
 

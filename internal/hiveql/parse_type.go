@@ -89,7 +89,7 @@ func (p *parser) dataType() types.Type {
 }
 
 func (p *parser) notAType() *diag.Error {
-	p.tried = append(p.tried, "tinyint", "smallint", "int", "bigint", "boolean", "float", "double", "string", "binary", "date", "timestamp")
+	p.mayFollow("tinyint", "smallint", "int", "bigint", "boolean", "float", "double", "string", "binary", "date", "timestamp")
 	err := p.expected("a type")
 	switch p.peek(0).key {
 	case "uniontype":

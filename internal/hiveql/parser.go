@@ -35,7 +35,7 @@ func parse[T any](text string, rule func(*parser) T) (T, error) {
 		if p.peek(0).key == ";" {
 			p.take()
 		}
-		if p.peek(0).Kind != endToken {
+		if !p.atEnd() {
 			panic(p.expected("the end of the statement"))
 		}
 		result = parsed
@@ -63,6 +63,7 @@ type parser struct {
 	index  int
 	// tried holds the keywords that were looked for at this token, and triedBefore at the one before.
 	tried, triedBefore []string
+	next               Next // what was looked for at the end of the text
 	nesting            int
 	height             int // of the tallest tree that has been built within the current rule
 }
@@ -121,6 +122,8 @@ func (p *parser) token(index int) *token { return &p.tokens[min(index, len(p.tok
 
 func (p *parser) peek(ahead int) *token { return p.token(p.index + ahead) }
 
+func (p *parser) atEnd() bool { return p.peek(0).Kind == endToken }
+
 // here is the position of the next token.
 func (p *parser) here() At { return At{p.peek(0).Pos} }
 
@@ -134,8 +137,11 @@ func (p *parser) take() *token {
 // at reports whether the next tokens are the given words or symbols.
 func (p *parser) at(keys ...string) bool {
 	for i, key := range keys {
-		if p.peek(i).key != key {
+		if t := p.peek(i); t.key != key {
 			p.tried = append(p.tried, keys[0])
+			if t.Kind == endToken {
+				p.next.Keywords = append(p.next.Keywords, key)
+			}
 			return false
 		}
 	}
@@ -244,6 +250,7 @@ func (p *parser) atName() bool { return p.peek(0).isName() && !p.atClause() }
 func (p *parser) idents() []Ident { return enclosed(p, p.ident) }
 
 func (p *parser) tableName() TableName {
+	p.next.Table = p.atEnd()
 	if !p.peek(0).isName() || isReserved(p.peek(0).key) {
 		panic(p.expected("a table name"))
 	}

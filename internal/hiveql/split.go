@@ -87,6 +87,17 @@ func (s *Splitter) Feed(line string) []Piece {
 // Pending reports whether a statement or a comment is unfinished.
 func (s *Splitter) Pending() bool { return s.piece.Line > 0 || s.comments > 0 }
 
+// Open returns the quote or the "/*" that the next line begins inside of, or "".
+func (s *Splitter) Open() string {
+	if s.quote != 0 {
+		return string(s.quote)
+	}
+	return strings.Repeat("/* ", s.comments)
+}
+
+// Len returns the bytes of the unfinished statement.
+func (s *Splitter) Len() int { return s.text.Len() }
+
 // Finish returns the unfinished statement, if there is one, and forgets it.
 func (s *Splitter) Finish() []Piece {
 	piece := s.piece
