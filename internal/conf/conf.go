@@ -8,6 +8,7 @@ import (
 	"maps"
 	"strconv"
 	"strings"
+	"time"
 
 	"hivelite/internal/diag"
 )
@@ -107,6 +108,14 @@ func (c *Conf) Int(key Key) int {
 func (c *Conf) Size(key Key) int64 {
 	bytes, _ := parseSize(c.Text(key))
 	return bytes
+}
+
+// Time returns the value of a Timestamp setting, if it has one.
+func (c *Conf) Time(key Key) (time.Time, bool) {
+	if text := c.Text(key); text != "" {
+		return parseTime(text)
+	}
+	return time.Time{}, false
 }
 
 // Misspelling returns a warning if key has no effect but looks meant to have one.

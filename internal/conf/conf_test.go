@@ -119,7 +119,7 @@ func TestMisspelling(t *testing.T) {
 	if warning, ok := Misspelling("hive.exec.dynamic.partitions.mode"); !ok || !strings.Contains(warning.Hint, string(DynamicPartitionMode)) {
 		t.Errorf("got %v, %v", warning, ok)
 	}
-	for _, key := range []string{"mapreduce.job.reduces", "hive.exec.parallel", "mapred.input.dir.recursive"} {
+	for _, key := range []string{"mapreduce.job.reduces", "hive.exec.parallel", "fs.default.name"} {
 		if warning, ok := Misspelling(key); ok {
 			t.Errorf("%s: %v", key, warning)
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Kind is the sort of value that a setting takes.
@@ -15,13 +16,14 @@ const (
 	Boolean
 	Count
 	Size
+	Timestamp
 )
 
-func (k Kind) String() string { return [...]string{"STRING", "BOOLEAN", "INT", "SIZE"}[k] }
+func (k Kind) String() string { return [...]string{"STRING", "BOOLEAN", "INT", "SIZE", "TIMESTAMP"}[k] }
 
 // expected completes "the setting expects ...".
 func (k Kind) expected() string {
-	return [...]string{"text", "true or false", "a whole number, 0 or more", "a size such as 512MB or 4GB"}[k]
+	return [...]string{"text", "true or false", "a whole number, 0 or more", "a size such as 512MB or 4GB", "a timestamp such as 2024-03-01 12:00:00"}[k]
 }
 
 func (k Kind) accepts(value string) bool {
@@ -34,6 +36,9 @@ func (k Kind) accepts(value string) bool {
 	case Size:
 		_, ok := parseSize(value)
 		return ok
+	case Timestamp:
+		_, ok := parseTime(value)
+		return ok || value == ""
 	default:
 		return true
 	}
@@ -51,4 +56,9 @@ func parseSize(text string) (bytes int64, ok bool) {
 	x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	x *= scale
 	return int64(x), err == nil && x >= 0 && x < math.MaxInt64
+}
+
+func parseTime(text string) (time.Time, bool) {
+	t, err := time.ParseInLocation(time.DateTime, text, time.Local)
+	return t, err == nil
 }

@@ -12,11 +12,12 @@ const (
 	UniqueColumnNames Key = "hive.resultset.use.unique.column.names"
 	Substitution      Key = "hive.variable.substitute"
 	SubstitutionDepth Key = "hive.variable.substitute.depth"
+	OutputFormat      Key = "hivelite.output.format"
+	MaxRows           Key = "hivelite.output.max.rows"
 	JobHistory        Key = "hivelite.job.history"
 
-	DefaultFS      Key = "fs.defaultFS"
-	WarehouseDir   Key = "hive.metastore.warehouse.dir"
-	RecursiveInput Key = "mapreduce.input.fileinputformat.input.dir.recursive"
+	DefaultFS    Key = "fs.defaultFS"
+	WarehouseDir Key = "hive.metastore.warehouse.dir"
 
 	DefaultFormat        Key = "hive.default.fileformat"
 	DefaultManagedFormat Key = "hive.default.fileformat.managed"
@@ -55,7 +56,7 @@ const (
 	ParquetCompression Key = "parquet.compression"
 	ORCCompression     Key = "orc.compress"
 	StrictReads        Key = "hivelite.strict.reads"
-	LossyText          Key = "hivelite.allow.lossy.text"
+	LossyText          Key = "hivelite.lossy.writes"
 
 	MemoryLimit   Key = "hivelite.memory.limit"
 	Threads       Key = "hivelite.threads"
@@ -88,12 +89,13 @@ var sections = []section{
 		{UniqueColumnNames, Boolean, "true", "Columns selected by `*` are headed `table.column`."},
 		{Substitution, Boolean, "true", "`${name}` in a statement is replaced by the variable's value."},
 		{SubstitutionDepth, Count, "40", "How deep variables may refer to other variables."},
+		{OutputFormat, Text, "", "How results are printed: table, tsv, csv, json, vertical, markdown, tsv2 or csv2. Empty is a table on a terminal and tsv elsewhere."},
+		{MaxRows, Count, "100", "The most rows of a query that a table on a terminal shows; 0 is all."},
 		{JobHistory, Boolean, "true", "Statements that read or write rows are recorded for `SHOW JOBS`."},
 	}},
 	{"Paths", []Setting{
 		{DefaultFS, Text, "hdfs:///", "With `file:///`, a path without a scheme is the host's, not one in the home's `fs/`."},
 		{WarehouseDir, Text, "/user/hive/warehouse", "The folder of the `default` database, and of new databases without a `LOCATION`."},
-		{RecursiveInput, Boolean, "false", "Queries also read the files in sub-folders of a table or partition."},
 	}},
 	{"Tables", []Setting{
 		{DefaultFormat, Text, "TextFile", "The format of a table created without `STORED AS`."},
@@ -128,7 +130,7 @@ var sections = []section{
 		{OrderByPosition, Boolean, "true", "A number in `ORDER BY` is a position in the select list."},
 		{BothByPosition, Boolean, "false", "Turns on both of the last two."},
 		{QuotedIdentifiers, Text, "column", "With `none`, a name in backticks in a select list is a regular expression for columns."},
-		{FixedTime, Text, "", "A timestamp for `current_timestamp` and `current_date` to give in place of the clock's, for tests."},
+		{FixedTime, Timestamp, "", "A timestamp for `current_timestamp` and `current_date` to give in place of the clock's, for tests."},
 	}},
 	{"Files", []Setting{
 		{CompressOutput, Boolean, "false", "Text, SequenceFile, RCFile and Avro output is compressed."},
@@ -154,7 +156,6 @@ var formerNames = [...]struct {
 	key  Key
 }{
 	{"fs.default.name", DefaultFS},
-	{"mapred.input.dir.recursive", RecursiveInput},
 	{"mapred.output.compression.codec", OutputCodec},
 	{"hive.exec.orc.default.compress", ORCCompression},
 }
