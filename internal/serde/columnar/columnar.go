@@ -23,6 +23,17 @@ func Corrupt(format string, args ...any) error {
 	return diag.Errorf(diag.Execution, "the file is corrupt: %w", fmt.Errorf(format, args...))
 }
 
+// Truncated returns the error for a file that has the start of a format, but not its end.
+func Truncated(format string) error {
+	return diag.Errorf(diag.Execution, "the file is truncated: it starts as %s, but has no footer", format)
+}
+
+// WrongFormat returns the error for a file that is not in a format, which is named with its article.
+func WrongFormat(format string) error {
+	return diag.Errorf(diag.Execution, "it is not %s file", format).
+		WithHint("declare a table in the file's own format, and INSERT from that")
+}
+
 // Unsupported returns the error for a file that needs a feature that hivelite lacks.
 func Unsupported(format string, args ...any) error {
 	return diag.Errorf(diag.Execution, "the file uses %s, which hivelite cannot read", fmt.Sprintf(format, args...))

@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/orc"
 	"hivelite/internal/serde/parquet"
 	"hivelite/internal/types"
 )
@@ -30,6 +31,8 @@ func Columns(storage *catalog.Storage, _ map[string]string, _ ReadFile) ([]catal
 // word that follows FILE.
 func ColumnsOfFile(storedAs string, file serde.File) ([]types.Field, error) {
 	switch storedAs = strings.ToUpper(storedAs); storedAs {
+	case "ORC", "ORCFILE":
+		return orc.Columns(file)
 	case "PARQUET", "PARQUETFILE":
 		return parquet.Columns(file)
 	default:

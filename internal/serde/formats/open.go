@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/orc"
 	"hivelite/internal/serde/parquet"
 	"hivelite/internal/types"
 )
@@ -35,6 +36,8 @@ func Open(format catalog.Format, schema serde.Schema) (serde.Format, error) {
 	switch container {
 	case "TEXTFILE":
 		return openText(serDe, schema)
+	case "ORC":
+		return orc.New(schema)
 	case "PARQUET":
 		return parquet.New(schema)
 	default:

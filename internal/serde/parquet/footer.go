@@ -3,7 +3,6 @@ package parquet
 import (
 	"encoding/binary"
 
-	"hivelite/internal/diag"
 	"hivelite/internal/serde"
 	"hivelite/internal/serde/columnar"
 )
@@ -36,10 +35,9 @@ func footerSize(file serde.File) (int64, error) {
 		return 0, err
 	}
 	if string(start) == magic {
-		return 0, diag.Errorf(diag.Execution, "the file is truncated: it starts as Parquet, but has no footer")
+		return 0, columnar.Truncated("Parquet")
 	}
-	return 0, diag.Errorf(diag.Execution, "it is not a Parquet file").
-		WithHint("declare a table in the file's own format, and INSERT from that")
+	return 0, columnar.WrongFormat("a Parquet")
 }
 
 func readFooter(file serde.File) (*footer, error) {

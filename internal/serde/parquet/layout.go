@@ -9,6 +9,7 @@ import (
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
+	"hivelite/internal/serde/columnar"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -127,14 +128,8 @@ func appendPlain(dst []byte, v *vector.Vector) []byte {
 		for _, x := range v.Ints {
 			dst = binary.LittleEndian.AppendUint64(dst, uint64(x))
 		}
-	case format.Float:
-		for _, x := range v.Floats {
-			dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(float32(x)))
-		}
-	case format.Double:
-		for _, x := range v.Floats {
-			dst = binary.LittleEndian.AppendUint64(dst, math.Float64bits(x))
-		}
+	case format.Float, format.Double:
+		dst = columnar.AppendFloats(dst, v)
 	case format.Int96:
 		for _, x := range v.Wides {
 			dst = appendInt96(dst, x)

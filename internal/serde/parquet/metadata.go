@@ -123,6 +123,11 @@ type guardedReader struct {
 	size, open int
 }
 
+// Discard lets the decoder pass over a string that it has no field for.
+func (r *guardedReader) Discard(n int) (int, error) {
+	return r.BytesReader.(interface{ Discard(int) (int, error) }).Discard(n)
+}
+
 func (r *guardedReader) ReadField() (thrift.Field, error) {
 	field, err := r.BytesReader.ReadField()
 	switch field.Type {

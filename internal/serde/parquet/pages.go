@@ -10,21 +10,14 @@ import (
 	"hivelite/internal/serde/columnar"
 )
 
-// readAhead is how far past what is needed a chunk is read. With less, small pages cost a system
-// call each; with more, a wide table's buffers outgrow the CPU's caches.
-const readAhead = 32 << 10
-
 // maxHeaderSize bounds how far a page header that does not decode is pursued. Only statistics of
 // very long strings make a header large.
 const maxHeaderSize = 16 << 20
 
 // pageReader reads the pages of one chunk after another.
 type pageReader struct {
-	file        serde.File
-	codec       codec.Codec
-	offset, end int64  // of what has not been read from the file
-	buffer      []byte // holds unread
-	unread      []byte
+	window columnar.Window
+	codec  codec.Codec
 }
 
 func (p *pageReader) open(file serde.File, c *chunk) (err error) {
@@ -34,24 +27,8 @@ func (p *pageReader) open(file serde.File, c *chunk) (err error) {
 	case c.OtherFile != "":
 		return columnar.Unsupported("columns that are kept in other files")
 	}
-	p.file, p.unread = file, nil
-	p.offset = c.Metadata.start()
-	p.end = p.offset + c.Metadata.CompressedSize
+	p.window.Open(file, c.Metadata.start(), c.Metadata.start()+c.Metadata.CompressedSize)
 	p.codec, err = codecOf(c.Metadata.Codec)
-	return err
-}
-
-// fill makes at least n bytes unread. It may pass the chunk's end, because early versions of
-// parquet-mr left the dictionary's header out of its size.
-func (p *pageReader) fill(n int) (err error) {
-	missing := int64(n - len(p.unread))
-	if missing <= 0 {
-		return nil
-	}
-	size := max(missing, min(missing+readAhead, p.end-p.offset))
-	p.buffer, err = columnar.AppendRange(append(p.buffer[:0], p.unread...), p.file, p.offset, size)
-	p.unread = p.buffer
-	p.offset += size
 	return err
 }
 
@@ -64,11 +41,11 @@ func (p *pageReader) next() (pageHeader, []byte, error) {
 	if header.Size < 0 || header.CompressedSize < 0 {
 		return header, nil, columnar.Corrupt("a page has a negative size")
 	}
-	if err := p.fill(int(header.CompressedSize)); err != nil {
+	// This may pass the chunk's end: early versions of parquet-mr left the dictionary's header out of its size.
+	body, err := p.window.Take(int(header.CompressedSize))
+	if err != nil {
 		return header, nil, err
 	}
-	body := p.unread[:header.CompressedSize]
-	p.unread = p.unread[header.CompressedSize:]
 	if sum, ok := header.Checksum.Get(); ok && uint32(sum) != crc32.ChecksumIEEE(body) {
 		return header, nil, columnar.Corrupt("a page fails its checksum")
 	}
@@ -76,20 +53,21 @@ func (p *pageReader) next() (pageHeader, []byte, error) {
 }
 
 func (p *pageReader) nextHeader() (pageHeader, error) {
-	if p.offset-int64(len(p.unread)) >= p.end {
+	w := &p.window
+	if w.Left() <= 0 {
 		return pageHeader{}, columnar.Corrupt("a column ends before its row group does")
 	}
-	for want := 1; ; want = 4 * len(p.unread) {
-		if err := p.fill(min(want, len(p.unread)+int(max(1, p.end-p.offset)))); err != nil {
+	for want := int64(1); ; want = min(4*int64(len(w.Unread)), w.Left()) {
+		if err := w.Fill(int(want)); err != nil {
 			return pageHeader{}, err
 		}
 		var header pageHeader
-		n, err := decodeThrift(p.unread, &header)
+		n, err := decodeThrift(w.Unread, &header)
 		if err == nil {
-			p.unread = p.unread[n:]
+			w.Unread = w.Unread[n:]
 			return header, nil
 		}
-		if p.offset >= p.end || len(p.unread) >= maxHeaderSize {
+		if int64(len(w.Unread)) >= min(w.Left(), maxHeaderSize) {
 			return header, columnar.Corrupt("a page header cannot be decoded: %w", err)
 		}
 	}

@@ -56,18 +56,6 @@ func decodeUint64s(src []byte, out *vector.Vector) {
 	}
 }
 
-func decodeFloats(src []byte, out *vector.Vector) {
-	for i := range out.Floats[:len(src)/4] {
-		out.Floats[i] = float64(math.Float32frombits(binary.LittleEndian.Uint32(src[4*i:])))
-	}
-}
-
-func decodeDoubles(src []byte, out *vector.Vector) {
-	for i := range out.Floats[:len(src)/8] {
-		out.Floats[i] = math.Float64frombits(binary.LittleEndian.Uint64(src[8*i:]))
-	}
-}
-
 // decodeHalves decodes floats of a sign bit, 5 bits of exponent and 10 of fraction.
 func decodeHalves(src []byte, out *vector.Vector) {
 	for i := range out.Floats[:len(src)/2] {

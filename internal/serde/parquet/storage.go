@@ -53,9 +53,9 @@ func storageOf(n *node, declared types.Type, clock *clock) (storage, error) {
 		s.unordered = true
 		return s, nil
 	case format.Float:
-		return fixed(types.Float, 4, decodeFloats).asSigned(), nil
+		return fixed(types.Float, 4, columnar.DecodeFloats).asSigned(), nil
 	case format.Double:
-		return fixed(types.Double, 8, decodeDoubles).asSigned(), nil
+		return fixed(types.Double, 8, columnar.DecodeDoubles).asSigned(), nil
 	default:
 		width, err := n.stringWidth()
 		return stringStorage(logical, declared, width), err

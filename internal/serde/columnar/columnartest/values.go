@@ -111,8 +111,8 @@ func setPrimitive(v *vector.Vector, i int, x int64) {
 		v.Ints[i] = x % 700_000
 	case types.KindTimestamp:
 		v.Wides[i] = types.Time(x%6e10, x%1e9)
-		if v.Wides[i].Hi == -1 { // the one second that ORC cannot tell from the next
-			v.Wides[i].Lo = 0
+		if x == -1 {
+			v.Wides[i] = types.Time(0, -1)
 		}
 	case types.KindString, types.KindVarchar, types.KindChar, types.KindBinary:
 		if x != 0 {

@@ -1,0 +1,19 @@
+package orc
+
+import (
+	"testing"
+
+	"hivelite/internal/serde/columnar/columnartest"
+)
+
+func subject() columnartest.Subject {
+	return columnartest.Subject{
+		New: New, Columns: Columns, CodecKey: "orc.compress",
+		Codecs: []string{"none", "snappy", "snappy", "zlib", "zstd", "lz4"},
+	}
+}
+
+func TestRoundTrip(t *testing.T) { subject().RoundTrip(t) }
+func TestSkipping(t *testing.T)  { subject().Skipping(t) }
+func TestDamage(t *testing.T)    { subject().Damage(t) }
+func FuzzReader(f *testing.F)    { subject().Fuzz(f) }
