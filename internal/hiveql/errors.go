@@ -77,6 +77,8 @@ func (p *parser) hint() string {
 	case t.Pos.Line > before.Pos.Line && startsStatement(t.key),
 		p.index > 1 && before.Pos.Line > p.peek(-2).Pos.Line && startsStatement(before.key):
 		return "is a semicolon missing at the end of the statement before?"
+	case before.is("group", "order", "sort", "cluster", "distribute"):
+		return "did you mean " + strings.ToUpper(before.key) + " BY?"
 	case t.key == "-" && before.Kind == WordToken && before.End() == t.Offset:
 		return "a name with a dash needs back quotes"
 	case t.key == ":" && p.peek(1).key == ":":
