@@ -125,3 +125,15 @@ func (t *Table) rehash(s *scratch) {
 		}
 	}
 }
+
+// Expect tells an empty table of all the rows that are about to be inserted, so that it can choose
+// and size its index once.
+func (t *Table) Expect(keys []*vector.Vector, rows int) {
+	if t.direct.possible && !t.Collide {
+		t.chooseIndex(&t.inserts, keys[0])
+		t.direct.review = math.MaxInt
+	}
+	if !t.direct.inUse() && len(keys) > 0 {
+		t.hashed.reserve(rows)
+	}
+}

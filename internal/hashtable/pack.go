@@ -238,14 +238,10 @@ func hashValue(v *vector.Vector, i int) uint64 {
 
 // Hasher hashes keys, to spread them over partitions. Tables go by the low half of a hash, so
 // partitions must go by the high half. Hashes are the same in every run. The zero value is ready.
-type Hasher struct {
-	// Collide gives every key the same high half, for tests.
-	Collide bool
-	packed  packed
-}
+type Hasher struct{ packed packed }
 
 // Hash lends the hash of each row of keys until the next call.
 func (h *Hasher) Hash(keys []*vector.Vector, rows int) []uint64 {
-	h.packed.pack(keys, rows, h.Collide)
+	h.packed.pack(keys, rows, false)
 	return h.packed.hashes
 }

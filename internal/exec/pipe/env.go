@@ -10,9 +10,11 @@ import (
 	"time"
 
 	"hivelite/internal/diag"
+	"hivelite/internal/hashtable"
 	"hivelite/internal/memory"
 	"hivelite/internal/plan"
 	"hivelite/internal/spill"
+	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
 
@@ -69,6 +71,13 @@ func (e Env) NewStore(resident int64) *spill.Store {
 		store.Close()
 	})
 	return store
+}
+
+// NewTable returns an empty hash table.
+func (e Env) NewTable(keys []types.Type) *hashtable.Table {
+	table := hashtable.New(keys)
+	table.Collide = e.Collide
+	return table
 }
 
 // Parallel does tasks numbered from 0, beginning them in rising order. Each goroutine calls start

@@ -20,7 +20,7 @@ type Partitioner struct {
 
 // NewPartitioner returns a partitioner that goes by some bits of the hash, after the first skip.
 func (e Env) NewPartitioner(store *spill.Store, columns []types.Type, skip, bits int) *Partitioner {
-	p := &Partitioner{hasher: hashtable.Hasher{Collide: e.Collide}, skip: skip, bits: bits, rows: make([][]int32, 1<<bits)}
+	p := &Partitioner{skip: skip, bits: bits, rows: make([][]int32, 1<<bits)}
 	handle := store.NewHandle(columns)
 	// What all partitions hold back must fit in the cache, or adding rows to them is slow.
 	const heldBack = 4 << 20

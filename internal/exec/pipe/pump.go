@@ -164,3 +164,14 @@ func (s *stage) NewWorker(ctx context.Context) (flow.Worker, error) {
 }
 
 func (w *stageWorker) Push(batch *vector.Batch) error { return w.push(batch) }
+
+// Drain pushes the rows of all pieces, on the calling goroutine.
+func (s Source) Drain(push Push) error {
+	produce := s.NewProducer()
+	for piece := range s.Pieces {
+		if err := produce(piece, push); err != nil {
+			return err
+		}
+	}
+	return nil
+}

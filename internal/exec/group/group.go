@@ -1,0 +1,193 @@
+// Package group computes aggregates.
+//
+// Each worker aggregates into a table of its own. If the groups are few, the tables are merged into
+// one at the end. Otherwise workers spread their partial results over partitions by hash, whenever a
+// table grows too large, and each partition is then merged and produced as a piece. Groups come out
+// in the order of their keys or of their hashes, so the order depends on neither threads nor memory.
+package group
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"hivelite/internal/exec/pipe"
+	"hivelite/internal/flow"
+	"hivelite/internal/kernel"
+	"hivelite/internal/memory"
+	"hivelite/internal/plan"
+	"hivelite/internal/spill"
+	"hivelite/internal/types"
+	"hivelite/internal/vector"
+)
+
+const (
+	// partitionBits gives enough partitions to keep all cores busy, and few enough to write to at once.
+	partitionBits = 6
+	// tableBytes is how large a worker's table of many groups may grow. A smaller one is drained before
+	// it has met its keys again; a larger one only adds cache misses.
+	tableBytes = 48 << 20
+)
+
+type call struct {
+	plan.AggregateCall
+	args []int
+	only int
+}
+
+type sink struct {
+	env    pipe.Env
+	next   flow.Sink
+	keys   []int
+	calls  []call
+	sorted bool
+	// Both begin with the keys.
+	stateTypes, resultTypes []types.Type
+
+	store   *spill.Store
+	workers pipe.Workers[*worker]
+	many    atomic.Bool // there are known to be more than plan.MaxSortedGroups groups
+}
+
+// New returns a sink that aggregates its rows and sends the results to next.
+func New(env pipe.Env, node *plan.Aggregate, next flow.Sink) flow.Sink {
+	input := node.Input.Columns()
+	s := &sink{
+		env: env, next: next, keys: pipe.Positions(input, node.Keys), sorted: node.Sorted,
+		stateTypes: plan.Types(node.Keys), resultTypes: plan.Types(node.Columns()), store: env.NewStore(math.MaxInt64),
+	}
+	for _, c := range node.Calls {
+		bound := call{AggregateCall: c, args: pipe.Positions(input, c.Args)}
+		if c.Only != nil {
+			bound.only = pipe.Positions(input, []plan.Column{*c.Only})[0]
+		}
+		s.calls, s.stateTypes = append(s.calls, bound), append(s.stateTypes, c.Impl.State)
+	}
+	return s
+}
+
+type worker struct {
+	*groups
+	held        memory.Reservation
+	position    kernel.Position
+	added       int  // rows since the table was last drained
+	futile      bool // when it was, nearly every row had made a group of its own
+	partitioner *pipe.Partitioner
+}
+
+func (s *sink) NewWorker(context.Context) (flow.Worker, error) { return s.newWorker(), nil }
+
+func (s *sink) newWorker() *worker {
+	return s.workers.Add(&worker{groups: s.newGroups(), held: s.env.Budget.NewReservation()})
+}
+
+func (w *worker) Begin(piece flow.Piece) error {
+	w.position = kernel.PieceStart(piece.Number)
+	return nil
+}
+
+func (w *worker) Push(batch *vector.Batch) error {
+	if err := w.update(batch, w.position); err != nil {
+		return err
+	}
+	w.position += kernel.Position(batch.Len)
+	w.added += batch.Len
+	w.held.Force(w.size())
+	if w.held.Size() > 2*w.sink.env.WorkBytes() && len(w.sink.keys) > 0 {
+		return w.flush()
+	}
+	return nil
+}
+
+// End is where a table is drained if memory allows the choice, since sums of doubles are the same
+// only if each piece is added up in one go.
+func (w *worker) End() error {
+	if w.futile || w.table.Len() > plan.MaxSortedGroups && w.held.Size() > min(tableBytes, w.sink.env.WorkBytes()) {
+		return w.flush()
+	}
+	return nil
+}
+
+// flush moves the worker's groups to the partitions.
+func (w *worker) flush() error {
+	s := w.sink
+	if w.partitioner == nil {
+		w.partitioner = s.env.NewPartitioner(s.store, s.stateTypes, 0, partitionBits)
+	}
+	if w.table.Len() > plan.MaxSortedGroups {
+		s.many.Store(true)
+	}
+	w.futile, w.added = s.many.Load() && w.table.Len() > w.added/10*9, 0
+	err := w.drain(func(states *vector.Batch) error { return w.partitioner.Write(states, states.Columns[:len(s.keys)]) })
+	// Memory that is kept would count against the next rows, or be spread too thin for the cache.
+	if w.held.Size() > min(tableBytes/2, s.env.WorkBytes()) {
+		w.groups = s.newGroups()
+		w.held.Release()
+	}
+	return err
+}
+
+func (s *sink) Finish(ctx context.Context) error {
+	workers := s.workers.Take()
+	if len(workers) == 0 {
+		s.newWorker()
+		workers = s.workers.Take()
+	}
+	if !slices.ContainsFunc(workers, (*worker).overflows) {
+		if err := s.env.Timed(func() error { return gather(workers) }); err != nil {
+			return err
+		}
+	}
+	next, err := s.next, error(nil)
+	if slices.ContainsFunc(workers, (*worker).overflows) {
+		next, err = s.producePartitions(ctx, workers)
+	} else {
+		err = s.produceTable(ctx, workers[0].groups)
+	}
+	if err != nil {
+		return err
+	}
+	release(workers)
+	s.store.Close()
+	return next.Finish(ctx)
+}
+
+func (w *worker) overflows() bool {
+	return w.partitioner != nil || w.table.Len() > plan.MaxSortedGroups
+}
+
+// gather merges the groups of other workers into the first, until there prove to be many.
+func gather(workers []*worker) error {
+	for _, w := range workers[1:] {
+		if workers[0].overflows() {
+			break
+		}
+		if err := w.drain(workers[0].merge); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func release(workers []*worker) {
+	for _, w := range workers {
+		w.held.Release()
+		*w = worker{held: w.held}
+	}
+}
+
+// produceTable produces the results of a table that has all groups.
+func (s *sink) produceTable(ctx context.Context, g *groups) error {
+	if len(s.keys) == 0 {
+		g.find(nil, 1)
+	}
+	return s.env.Pump(ctx, pipe.Source{Pieces: 1, NewProducer: func() pipe.Producer {
+		return func(_ int, push pipe.Push) error {
+			if s.sorted {
+				return g.emit(g.byKey(), push)
+			}
+			return g.emit(g.byHash(), push)
+		}
+	}}, s.next)
+}

@@ -1,0 +1,169 @@
+// Package window computes functions over windows.
+//
+// Rows are sorted by partition and order, into pieces that hold whole partitions. Each worker gathers
+// some partitions at a time, and computes each call for all of their rows at once.
+package window
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"hivelite/internal/exec/order"
+	"hivelite/internal/exec/pipe"
+	"hivelite/internal/exec/sorter"
+	"hivelite/internal/flow"
+	"hivelite/internal/memory"
+	"hivelite/internal/plan"
+	"hivelite/internal/vector"
+)
+
+// New returns a sink that computes a window's calls and sends the rows to next.
+func New(env pipe.Env, node *plan.Window, next flow.Sink) flow.Sink {
+	input := node.Input.Columns()
+	s := &sink{
+		Sink: next, env: env, node: node, keep: pipe.Positions(input, node.Keep),
+		partitionBy: pipe.Positions(input, node.PartitionBy), orderBy: sorter.Keys(node.OrderBy, input),
+	}
+	for _, call := range node.Calls {
+		s.args = append(s.args, pipe.Positions(input, call.Args))
+	}
+	spec := sorter.Spec{Columns: plan.Types(input), Together: len(s.partitionBy), Limit: plan.NoLimit}
+	for _, c := range s.partitionBy {
+		spec.Keys = append(spec.Keys, order.Key{Column: c, NullsFirst: true})
+	}
+	spec.Keys = append(spec.Keys, s.orderBy...)
+	sorted := sorter.New(env, spec, s)
+	if node.Top != plan.NoLimit && len(s.orderBy) > 0 && !node.OrderBy[0].Column.Type.IsNested() {
+		return newTopSink(s, sorted)
+	}
+	return sorted
+}
+
+// sink takes the sorted rows.
+type sink struct {
+	flow.Sink
+	env               pipe.Env
+	node              *plan.Window
+	keep, partitionBy []int
+	orderBy           []order.Key
+	args              [][]int
+}
+
+type worker struct {
+	flow.Worker
+	sink *sink
+	held memory.Reservation
+
+	// pending is whole partitions, and then the start of one.
+	pending, spare *vector.Batch
+	starts         []int32 // of each partition in it
+	changed        []bool
+
+	calculator *calculator
+	rows       []int32
+	out        *vector.Batch
+}
+
+func (s *sink) NewWorker(ctx context.Context) (flow.Worker, error) {
+	next, err := s.Sink.NewWorker(ctx)
+	columns := plan.Types(s.node.Input.Columns())
+	return &worker{
+		Worker: next, sink: s, held: s.env.Budget.NewReservation(), pending: vector.NewBatch(columns), spare: vector.NewBatch(columns),
+		calculator: newCalculator(ctx, s), out: vector.NewBatch(plan.Types(s.node.Columns())),
+	}, err
+}
+
+func (w *worker) Push(batch *vector.Batch) error {
+	at := w.pending.Len
+	w.pending.Append(batch, 0, batch.Len)
+	w.held.Force(w.pending.Size() + w.spare.Size())
+	if at == 0 {
+		w.starts, at = append(w.starts[:0], 0), 1
+	}
+	w.changed = vector.Resize(w.changed, w.pending.Len-at+1)
+	clear(w.changed)
+	for _, c := range w.sink.partitionBy {
+		order.MarkChanges(w.pending.Columns[c].Slice(at-1, w.pending.Len), w.changed)
+	}
+	w.starts = appendMarked(w.starts, w.changed, at-1)
+	// Enough partitions at once make the calls to accumulators long; too many fall out of the cache.
+	if whole := int(w.starts[len(w.starts)-1]); whole >= 4*w.sink.env.BatchRows {
+		err := w.produce(w.pending.Slice(0, whole))
+		w.spare.Reset(0)
+		w.spare.Append(w.pending, whole, w.pending.Len)
+		w.pending, w.spare, w.starts = w.spare, w.pending, w.starts[:1]
+		return err
+	}
+	return nil
+}
+
+// appendMarked appends first+i to rows for each i that is marked.
+func appendMarked(rows []int32, marks []bool, first int) []int32 {
+	n := len(rows)
+	rows = slices.Grow(rows, len(marks))[:n+len(marks)]
+	for i, marked := range marks {
+		rows[n] = int32(first + i)
+		if marked {
+			n++
+		}
+	}
+	return rows[:n]
+}
+
+func (w *worker) End() error {
+	var err error
+	if w.pending.Len > 0 {
+		w.starts = append(w.starts, int32(w.pending.Len))
+		err = w.produce(w.pending)
+		w.pending.Reset(0)
+	}
+	w.held.Release()
+	if err != nil && !errors.Is(err, pipe.ErrEnough) {
+		return err
+	}
+	return cmp.Or(w.Worker.End(), err)
+}
+
+// produce pushes the results for the partitions that w.starts bounds.
+func (w *worker) produce(batch *vector.Batch) error {
+	results, err := w.calculator.calculate(batch, w.starts)
+	if err != nil {
+		return err
+	}
+	s := w.sink
+	all := &vector.Batch{Len: batch.Len, Columns: append(pipe.Pick(nil, batch.Columns, s.keep), results...)}
+	for from := 0; from < all.Len; from += s.env.BatchRows {
+		out := all.Slice(from, min(from+s.env.BatchRows, all.Len))
+		if s.node.Top != plan.NoLimit {
+			out = w.withinTop(out)
+		}
+		if err := context.Cause(w.calculator.ctx); err != nil {
+			return err
+		}
+		if out.Len > 0 {
+			if err := w.Worker.Push(out); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// withinTop lends the rows whose rank, the last column, does not exceed Top. The ranks of the others
+// may be wrong, since rows before them have been dropped.
+func (w *worker) withinTop(batch *vector.Batch) *vector.Batch {
+	rows, n := vector.Resize(w.rows, batch.Len), 0
+	for i, rank := range batch.Columns[len(batch.Columns)-1].Ints {
+		rows[n] = int32(i)
+		if rank <= w.sink.node.Top {
+			n++
+		}
+	}
+	if w.rows = rows; n == batch.Len {
+		return batch
+	}
+	w.out.Take(batch, rows[:n])
+	return w.out
+}
