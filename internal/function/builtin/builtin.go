@@ -8,6 +8,7 @@ import (
 	"hivelite/internal/function/hashing"
 	"hivelite/internal/function/numeric"
 	"hivelite/internal/function/operator"
+	"hivelite/internal/function/window"
 )
 
 // Registry returns all built-in functions, in the order of the manual.
@@ -20,5 +21,6 @@ func Registry() *function.Registry {
 		hashing.Family(),
 
 		aggregate.Family(),
+		window.Family(),
 	)
 }
