@@ -55,6 +55,9 @@ func generateDigits(digits []byte, mantissa uint64, ulp int) ([]byte, int) {
 	rest.Mul(rest, up)
 	margin.Mul(margin, up)
 	unit.Mul(unit, down)
+	// Where Java finds that the terms fit in a long, its upper test is strict, and fails if it overflows.
+	spare := int(min(margin.TrailingZeroBits(), unit.TrailingZeroBits()-1))
+	inLongs := unit.BitLen()-spare < 64
 
 	ten, scratch := big.NewInt(10), new(big.Int)
 	for {
@@ -65,6 +68,9 @@ func generateDigits(digits []byte, mantissa uint64, ulp int) ([]byte, int) {
 			digits = append(digits, '0'+byte(digit.Int64()))
 		}
 		low, high := rest.Cmp(margin) < 0, scratch.Add(rest, margin).Cmp(unit) >= 0
+		if inLongs && margin.BitLen()-spare < 64 {
+			high = scratch.Cmp(unit) > 0 && scratch.BitLen()-spare < 64
+		}
 		// A number with an exponent gets at least two digits.
 		if plain := exponent >= -3 && exponent < 8; (low || high) && (len(digits) > 1 || len(digits) == 1 && plain) {
 			half := scratch.Lsh(rest, 1).Cmp(unit)
