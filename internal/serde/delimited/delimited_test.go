@@ -6,34 +6,16 @@ import (
 	"slices"
 	"testing"
 
-	"hivelite/internal/serde"
 	"hivelite/internal/serde/lines"
+	"hivelite/internal/serde/lines/linestest"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 	"hivelite/internal/vector/vectortest"
 )
 
-func recordsOf(text serde.Lines) lines.Records {
-	records, start := lines.Records{Data: text.Data, First: true}, uint32(0)
-	for _, end := range text.Ends {
-		records.Spans, start = append(records.Spans, vector.Span{Off: start, Len: end - 1 - start}), end
-	}
-	return records
-}
-
 func decodeAll(t *testing.T, f *Format, records lines.Records) *vector.Batch {
 	t.Helper()
-	var all []int
-	for c := range f.columns {
-		all = append(all, c)
-	}
-	decoder, err := f.NewDecoder(all)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var flaws lines.Flaws
-	flaws.Begin(records, 0)
-	batch, err := decoder.Decode(records, &flaws)
+	batch, err := linestest.Decode(t, f, len(f.columns), records)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,11 +30,7 @@ func dialects(t testing.TB, columns ...types.Type) (all []*Format) {
 		{"field.delim": "|:|"},
 		{"field.delim": ",", "collection.delim": "|", "mapkey.delim": ":", "escape.delim": `\`},
 	} {
-		schema := serde.Schema{Properties: properties}
-		for _, t := range columns {
-			schema.Columns = append(schema.Columns, types.Field{Name: "c", Type: t})
-		}
-		f, err := NewMulti(schema)
+		f, err := NewMulti(linestest.Schema(properties, columns...))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -100,16 +78,15 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 				}
 				batch.Len++
 			}
-			encoder, _ := f.NewEncoder(lines.WriteRules{})
-			var text serde.Lines
-			if err := encoder.EncodeLines(batch, &text); err != nil {
+			text, err := linestest.Encode(f, batch)
+			if err != nil {
 				if f.escaped {
 					t.Fatal(err)
 				}
 				continue
 			}
 			written++
-			got, want := vectortest.Rows(decodeAll(t, f, recordsOf(text))), vectortest.Rows(batch)
+			got, want := vectortest.Rows(decodeAll(t, f, text)), vectortest.Rows(batch)
 			if !slices.Equal(got, want) || bytes.Count(text.Data, []byte("\n")) != batch.Len || bytes.Contains(text.Data, []byte("\r")) {
 				t.Fatalf("%q read back as %q, not %q", text.Data, got, want)
 			}
@@ -126,16 +103,11 @@ func FuzzDecode(f *testing.F) {
 	formats := dialects(f, types.Char(3), types.Array(types.TinyInt), types.Map(types.String, types.Array(types.Binary)),
 		types.Struct(types.Field{Name: "a", Type: types.Decimal(5, 2)}, types.Field{Name: "b", Type: types.Date}), types.Timestamp)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var text serde.Lines
-		for line := range bytes.SplitSeq(data, []byte("\n")) {
-			text.Data = append(append(text.Data, line...), ',')
-			text.Ends = append(text.Ends, uint32(len(text.Data)))
-		}
-		records := recordsOf(text)
+		records := linestest.Split(data)
 		for _, format := range formats {
 			for row, got := range vectortest.Rows(decodeAll(t, format, records)) {
-				line := slices.Clip(records.At(row))
-				alone := decodeAll(t, format, lines.Records{Data: line, Spans: []vector.Span{{Len: uint32(len(line))}}})
+				line := records.At(row)
+				alone := decodeAll(t, format, linestest.Split(line))
 				if want := vectortest.Row(alone.Columns, 0); got != want {
 					t.Fatalf("%q is %s among others and %s alone", line, got, want)
 				}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/field"
 	"hivelite/internal/serde/lines"
 	"hivelite/internal/textform"
 	"hivelite/internal/types"
@@ -40,7 +41,7 @@ func (f *Format) NewEncoder(rules lines.WriteRules) (lines.Encoder, error) {
 		case t.IsNested() || t.IsText() && f.escaped:
 			quick = careful.Append
 		case t.Kind != types.KindString && t.Kind != types.KindVarchar:
-			quick = primitiveAppender(t)
+			quick = field.NewAppender(t)
 		}
 		e.careful, e.quick = append(e.careful, careful), append(e.quick, quick)
 	}

@@ -2,7 +2,6 @@ package delimited
 
 import (
 	"bytes"
-	"encoding/base64"
 
 	"hivelite/internal/diag"
 	"hivelite/internal/serde/field"
@@ -92,15 +91,6 @@ func (e *ValueEncoder) refuseByte(value []byte, b byte) {
 	}
 }
 
-func primitiveAppender(t types.Type) textform.Appender {
-	if t.Kind == types.KindBinary {
-		return func(dst []byte, v *vector.Vector, i int) []byte {
-			return base64.StdEncoding.AppendEncode(dst, v.Bytes(i))
-		}
-	}
-	return textform.NewAppender(t)
-}
-
 // appender returns the appender, NULL included, of a value that any of the given bytes would end.
 func (e *ValueEncoder) appender(t types.Type, level int, ends byteSet) textform.Appender {
 	var write textform.Appender
@@ -108,9 +98,9 @@ func (e *ValueEncoder) appender(t types.Type, level int, ends byteSet) textform.
 	case t.IsNested():
 		write = e.nestedAppender(t, level, ends)
 	case t.IsText() && e.format.escaped:
-		write = e.escapingAppender(primitiveAppender(t))
+		write = e.escapingAppender(field.NewAppender(t))
 	default:
-		write = e.checkingAppender(primitiveAppender(t), ends)
+		write = e.checkingAppender(field.NewAppender(t), ends)
 	}
 	return func(dst []byte, v *vector.Vector, i int) []byte {
 		if v.IsNull(i) {

@@ -3,10 +3,14 @@ package delimited
 import (
 	"bytes"
 	"fmt"
+	"slices"
+	"strings"
 
 	"hivelite/internal/serde/field"
 	"hivelite/internal/serde/lines"
 )
+
+const quotesHint = "use ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde', which reads quoted fields"
 
 // noteShapes tells flaws of those odd records that look like mistakes. A table may well have more or
 // fewer columns than all the lines of a file have fields, as after ADD COLUMNS.
@@ -35,19 +39,19 @@ func (f *Format) explainShape(line []byte, othersFit bool) lines.Explanation {
 	if len(fields) > columns && f.lastTakesRest {
 		return lines.Explanation{}
 	}
-	e := lines.Explanation{Cause: fmt.Sprintf("the line has %d where the table has %d", len(fields), columns)}
+	e := lines.Explanation{Cause: field.FieldCount(len(fields), columns)}
 	if f.unused != "" && bytes.Contains(line, []byte(f.unused)) {
 		return f.explainUnused()
 	}
 	if other := field.OtherSeparator(line, len(fields), columns); other != "" && !othersFit && columns > 1 {
 		return lines.Explanation{
-			Cause: fmt.Sprintf("the fields seem to be separated by '%s'", other),
+			Cause: field.SeparatedBy(other),
 			Hint:  fmt.Sprintf("use ROW FORMAT DELIMITED FIELDS TERMINATED BY '%s'", other),
 		}
 	}
 	for _, text := range fields {
 		if bytes.Count(text, []byte{'"'})%2 == 1 && (text[0] == '"' || text[len(text)-1] == '"') {
-			return lines.Explanation{Cause: "a quoted field holds a separator or a line break", Hint: field.QuotesHint}
+			return lines.Explanation{Cause: "a quoted field holds a separator or a line break", Hint: quotesHint}
 		}
 	}
 	if othersFit {
@@ -66,6 +70,14 @@ func (f *Format) explainUnused() lines.Explanation {
 
 func (v *ValueDecoder) explain(text []byte) lines.Explanation {
 	e := field.Explain(v.column, v.typ, text)
+	switch {
+	case text[0] == '"':
+		e.Hint = quotesHint
+	case slices.Contains([]string{"null", "na", "n/a", "#n/a", "nan", "none", "nil", "-", "?"}, strings.ToLower(string(text))):
+		e.Hint = fmt.Sprintf("if that marks a missing value, use NULL DEFINED AS '%s'", text)
+	case v.format.unused != "" && strings.ContainsAny(string(text), v.format.unused):
+		return v.format.explainUnused()
+	}
 	if other := bytes.IndexAny(text, ",;|:"); v.level > 1 && other >= 0 {
 		e.Hint = fmt.Sprintf("if '%c' separates the parts of %s, name it in COLLECTION ITEMS TERMINATED BY or MAP KEYS TERMINATED BY",
 			text[other], v.column)

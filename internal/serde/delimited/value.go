@@ -117,7 +117,7 @@ func (v *ValueDecoder) findNulls(data []byte, out *vector.Vector, flaws *lines.F
 			out.SetNull(i)
 		} else if v.seeksQuotes && flaws != nil && len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' {
 			flaws.Add(lines.Quoted, i, func() lines.Explanation {
-				return lines.Explanation{Cause: "column " + v.column + " holds " + field.Excerpt(text), Hint: field.QuotesHint}
+				return lines.Explanation{Cause: "column " + v.column + " holds " + field.Excerpt(text), Hint: quotesHint}
 			})
 		}
 	}

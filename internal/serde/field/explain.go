@@ -3,7 +3,6 @@ package field
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -21,9 +20,6 @@ func Excerpt(text []byte) string {
 	return strconv.Quote(string(text))
 }
 
-// QuotesHint is the remedy for quoted fields in a table that knows nothing of quotes.
-const QuotesHint = "use ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde', which reads quoted fields"
-
 // Explain says why text is not a value of type t, which is the type of the named column or of a part of it.
 func Explain(column string, t types.Type, text []byte) lines.Explanation {
 	e := lines.Explanation{Cause: fmt.Sprintf("column %s is %s but holds %s", column, t, Excerpt(text))}
@@ -33,10 +29,8 @@ func Explain(column string, t types.Type, text []byte) lines.Explanation {
 	fits := func(text string) bool { return new(Syntax).Fits(t, []byte(text)) }
 	value := string(text)
 	switch {
-	case strings.HasPrefix(value, `"`):
-		return because("in quotes", QuotesHint)
-	case slices.Contains([]string{"null", "na", "n/a", "#n/a", "nan", "none", "nil", "-", "?"}, strings.ToLower(value)):
-		return because("which looks like a mark for a missing value", "use NULL DEFINED AS '%s'", value)
+	case t.IsNested():
+		return e
 	case fits(strings.TrimSpace(value)):
 		return because("with spaces around it", "declare it as string, and read cast(trim(%s) AS %s)", column, t)
 	case t.IsNumeric() && hasDecimalComma(value):
@@ -47,7 +41,7 @@ func Explain(column string, t types.Type, text []byte) lines.Explanation {
 		return because("which is out of its range", "declare it with a wider type")
 	case t.Kind == types.KindTimestamp:
 		return because("in another spelling than yyyy-MM-dd HH:mm:ss",
-			`use SERDEPROPERTIES ('%s'="%s")`, timestampFormatsProperty, strings.ReplaceAll(guessPattern(value), ",", `\\,`))
+			`use SERDEPROPERTIES ('%s'="%s")`, TimestampFormats, strings.ReplaceAll(guessPattern(value), ",", `\\,`))
 	case t.Kind == types.KindDate:
 		return because("in another spelling than yyyy-MM-dd",
 			`declare it as string, and read to_date(from_unixtime(unix_timestamp(%s, "%s")))`, column, guessPattern(value))
@@ -149,4 +143,12 @@ func OtherSeparator(line []byte, fields, columns int) string {
 		}
 	}
 	return best
+}
+
+// SeparatedBy is the cause for a separator that OtherSeparator found.
+func SeparatedBy(other string) string { return "the fields seem to be separated by '" + other + "'" }
+
+// FieldCount is the cause for a line with too many or too few fields.
+func FieldCount(fields, columns int) string {
+	return fmt.Sprintf("the line has %d where the table has %d", fields, columns)
 }

@@ -35,6 +35,16 @@ func (s *Syntax) NewParser(t types.Type) textform.Parser {
 	}
 }
 
+// NewAppender returns the appender that NewParser undoes.
+func NewAppender(t types.Type) textform.Appender {
+	if t.Kind == types.KindBinary {
+		return func(dst []byte, v *vector.Vector, i int) []byte {
+			return base64.StdEncoding.AppendEncode(dst, v.Bytes(i))
+		}
+	}
+	return textform.NewAppender(t)
+}
+
 func parseBinary(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {
 	var digits []byte
 	for i, f := range fields {

@@ -13,7 +13,8 @@ import (
 	"hivelite/internal/vector"
 )
 
-const timestampFormatsProperty = "timestamp.formats"
+// TimestampFormats is the property that lists other spellings of timestamps.
+const TimestampFormats = "timestamp.formats"
 
 // timestampFormats are the spellings that are tried before the usual one.
 type timestampFormats struct {
@@ -27,7 +28,7 @@ func compileTimestampFormats(schema serde.Schema) (timestampFormats, error) {
 		t.zone = time.UTC
 	}
 	// Patterns are separated by commas that no backslash escapes.
-	for pattern := range strings.SplitSeq(strings.ReplaceAll(schema.Properties[timestampFormatsProperty], `\,`, "\x00"), ",") {
+	for pattern := range strings.SplitSeq(strings.ReplaceAll(schema.Properties[TimestampFormats], `\,`, "\x00"), ",") {
 		switch {
 		case pattern == "":
 		case strings.EqualFold(pattern, "millis"):
@@ -35,7 +36,7 @@ func compileTimestampFormats(schema serde.Schema) (timestampFormats, error) {
 		default:
 			format, err := javatime.Compile(strings.ReplaceAll(pattern, "\x00", ","), time.Now())
 			if err != nil {
-				return t, diag.From(fmt.Errorf("%s: %w", timestampFormatsProperty, err), diag.Semantic)
+				return t, diag.From(fmt.Errorf("%s: %w", TimestampFormats, err), diag.Semantic)
 			}
 			t.formats = append(t.formats, format)
 		}

@@ -3,7 +3,9 @@ package formats
 import (
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/csv"
 	"hivelite/internal/serde/delimited"
+	"hivelite/internal/serde/json"
 	"hivelite/internal/serde/lines"
 	"hivelite/internal/serde/regex"
 )
@@ -24,6 +26,12 @@ func rowFormat(serDe string, schema serde.Schema) (lines.RowFormat, error) {
 		return delimited.New(schema)
 	case MultiDelimitSerDe:
 		return delimited.NewMulti(schema)
+	case OpenCSVSerDe:
+		return csv.New(schema)
+	case JSONSerDe:
+		return json.New(schema)
+	case OpenXJSONSerDe:
+		return json.NewOpenX(schema)
 	case RegexSerDe:
 		return regex.New(schema)
 	case ContribRegexSerDe:

@@ -24,6 +24,10 @@ const (
 	Misfit
 	// Quoted is a value whose quotes were kept as part of it.
 	Quoted
+	// Unescaped is a value that lost an escape character which escaped nothing.
+	Unescaped
+	// Overlong is a line that goes on after its row.
+	Overlong
 	// Blank is an empty line.
 	Blank
 	notUTF8
@@ -38,6 +42,8 @@ func (k Kind) what() string {
 		Misshapen:     "lines do not have one field for each column",
 		Misfit:        "values that do not fit their columns were read as NULL",
 		Quoted:        "values were read with their quotes",
+		Unescaped:     "values lost an escape character",
+		Overlong:      "lines were not read to their ends",
 		Blank:         "blank lines were read as rows",
 		notUTF8:       "lines are not valid UTF-8",
 	}[k]
