@@ -36,6 +36,10 @@ func isReserved(word string) bool {
 // atClause reports whether the next tokens begin a clause, so that the first of them is not a name.
 func (p *parser) atClause() bool {
 	next := p.peek(1)
+	if p.unfinished && next.Kind == endToken &&
+		p.peek(0).is("group", "order", "sort", "cluster", "distribute", "left", "right", "full", "inner", "cross", "lateral", "limit") {
+		return true
+	}
 	switch word := p.peek(0).key; word {
 	case "group", "order", "sort", "cluster", "distribute", "partition":
 		return next.key == "by"

@@ -19,6 +19,7 @@ func After(text string) (Next, bool) {
 	// That the statement is unfinished is expected.
 	_ = diag.Guard(func() error {
 		p = newParser(text)
+		p.unfinished = true
 		p.statement()
 		return nil
 	})

@@ -64,6 +64,7 @@ type parser struct {
 	// tried holds the keywords that were looked for at this token, and triedBefore at the one before.
 	tried, triedBefore []string
 	next               Next // what was looked for at the end of the text
+	unfinished         bool // more will be typed after the text
 	nesting            int
 	height             int // of the tallest tree that has been built within the current rule
 }

@@ -117,8 +117,7 @@ func (s *Splitter) Finish() []Piece {
 func (s *Splitter) skipBetween(line string, i int) int {
 	for i < len(line) {
 		if s.comments == 0 {
-			atStart := i == 0
-			if i += spaceLength(line[i:]); i == len(line) || startsLineComment(line[i:], atStart) {
+			if i += spaceLength(line[i:]); i == len(line) || startsLineComment(line[i:], true) {
 				return len(line)
 			}
 			if !strings.HasPrefix(line[i:], "/*") {

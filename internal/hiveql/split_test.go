@@ -25,6 +25,7 @@ func TestSplitter(t *testing.T) {
 		"a 'x;\n-- y;\n';b":                      {"1:0 a 'x;\n-- y;\n'", "3:2 b"},
 		"-- it's;\n// b;\n # c;\n/* d;\n*/ e":    {"5:3 e"},
 		"a -- it's;\n# b;\nc # d;e":              {"1:0 a -- it's;\n# b;\nc # d", "3:6 e"},
+		"a; # it's\nb":                           {"1:0 a", "2:0 b"},
 		"a /* /* ; */ ; */;b":                    {"1:0 a /* /* ; */ ; */", "1:18 b"},
 		"a; /* b;\nc;":                           {"1:0 a", "2:0 /*"},
 		"\uFEFF\u3000a":                          {"1:2 a"},
@@ -60,7 +61,7 @@ func FuzzSplit(f *testing.F) {
 				t.Fatalf("%q is not in the script", piece.Text)
 			}
 			for token := range Tokens(piece.Text) {
-				if token.Text == ";" || token.Unclosed && i < len(pieces)-1 && piece.Text[0] != '#' {
+				if token.Text == ";" || token.Unclosed && i < len(pieces)-1 {
 					t.Fatalf("%q holds %q", piece.Text, token.Text)
 				}
 			}
