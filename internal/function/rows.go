@@ -104,3 +104,11 @@ func Precompile[T any](c Call, arg int, compile func(string) (T, error)) error {
 	_, err := compile(source)
 	return err
 }
+
+// Constant returns the function of no arguments whose result is the one row of value.
+func Constant(value *vector.Vector) kernel.Scalar {
+	return kernel.Scalar{Result: value.Type, New: Stateless(func(_ []*vector.Vector, out *vector.Vector) error {
+		out.Repeat(value, 0, out.Len)
+		return nil
+	})}
+}

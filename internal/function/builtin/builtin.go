@@ -5,9 +5,14 @@ import (
 	"hivelite/internal/function"
 	"hivelite/internal/function/aggregate"
 	"hivelite/internal/function/cast"
+	"hivelite/internal/function/collection"
+	"hivelite/internal/function/datetime"
 	"hivelite/internal/function/hashing"
 	"hivelite/internal/function/numeric"
 	"hivelite/internal/function/operator"
+	"hivelite/internal/function/pattern"
+	"hivelite/internal/function/session"
+	"hivelite/internal/function/text"
 	"hivelite/internal/function/window"
 )
 
@@ -19,6 +24,12 @@ func Registry() *function.Registry {
 		cast.Family(),
 		numeric.Family(),
 		hashing.Family(),
+		text.Family(),
+		pattern.Family(),
+		datetime.Family(),
+		collection.Family(),
+		collection.TableFamily(),
+		session.Family(),
 
 		aggregate.Family(),
 		window.Family(),
