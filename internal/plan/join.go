@@ -37,7 +37,9 @@ type Join struct {
 	// NullAware makes a MarkJoin with one key and no condition compute IN: where there is no match but
 	// Right has rows, Mark is NULL if the left key, or any right key, is NULL.
 	NullAware bool
-	Out       []Column // those of Left's and Right's columns, and Mark, that are still needed
+	// Merges marks the SingleJoin of a MERGE, whose failure is worded for that.
+	Merges bool
+	Out    []Column // those of Left's and Right's columns, and Mark, that are still needed
 }
 
 // Columns implements Node.

@@ -39,6 +39,10 @@ const (
 	FileName
 	// FileOffset is BLOCK__OFFSET__INSIDE__FILE.
 	FileOffset
+	// FileLocation is the file as a catalog.Location.
+	FileLocation
+	// Line is INPUT__LINE, the text of the line that a row was read from.
+	Line
 )
 
 // Source says where a scan's column comes from.

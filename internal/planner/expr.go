@@ -1,0 +1,255 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+
+	"hivelite/internal/function"
+	"hivelite/internal/hiveql"
+	"hivelite/internal/plan"
+	"hivelite/internal/planner/typed"
+	"hivelite/internal/types"
+)
+
+// clause binds expressions in one place of a query. What is not allowed there is nil.
+type clause struct {
+	*binder
+	ctx   context
+	scope *scope
+	place string // for messages
+
+	grouping   *grouping
+	windows    *windowing
+	subqueries *[]*subquery // bound, and not yet joined to the rows
+	// window is the window of the call whose arguments are being bound.
+	window *windowSpec
+
+	aliases   []item
+	aliasRule aliasRule
+	// anyQualifier lets t.a name the column a of rows that have lost their tables' names.
+	anyQualifier bool
+	// parameters are the arguments of the macro that is being expanded.
+	parameters map[string]plan.Expr
+}
+
+// aliasRule says when a name means an alias of the select list, and not a column of FROM.
+type aliasRule uint8
+
+const (
+	aliasesInWindows  aliasRule = iota // within OVER, if there is no such column
+	aliasesLast                        // if there is no such column
+	aliasesUnlessKeys                  // unless there is such a column and it is a key of GROUP BY
+	aliasesFirst
+)
+
+func (b *binder) newClause(fields []field, ctx context, place string) clause {
+	return clause{binder: b, ctx: ctx, scope: newScope(fields, ctx.outer), place: place, subqueries: new([]*subquery)}
+}
+
+// constants returns a clause that has no columns.
+func (b *binder) constants(ctx context, place string) clause {
+	return clause{binder: b, ctx: ctx, scope: &scope{}, place: place}
+}
+
+// seeing returns c for another place, which can name the aliases of items.
+func (c clause) seeing(place string, items []item, rule aliasRule) clause {
+	c.place, c.aliases, c.aliasRule = place, items, rule
+	return c
+}
+
+func (c clause) expr(e hiveql.Expr) (plan.Expr, error) {
+	var bound plan.Expr
+	var err error
+	switch e := e.(type) {
+	case *hiveql.Literal:
+		bound, err = literal(e)
+	case *hiveql.Column:
+		bound, err = c.column(e)
+	case *hiveql.Call:
+		bound, err = c.call(e)
+	case *hiveql.Case:
+		bound, err = c.choice(e)
+	case *hiveql.Interval:
+		bound, err = c.interval(e)
+	case *hiveql.Subquery:
+		bound, err = c.subquery(e, false)
+	case *hiveql.Field:
+		if bound, err = c.expr(e.Of); err == nil {
+			bound, err = fieldPath(e, bound, []string{e.Name})
+		}
+	case *hiveql.Cast:
+		if bound, err = c.expr(e.Value); err == nil {
+			bound, err = c.Cast(bound, e.Type)
+		}
+	default:
+		err = refuse(e, codeInvalidColumn, "* is not allowed here")
+	}
+	return bound, located(e, err)
+}
+
+// exprs binds a list, in which a * stands for its columns.
+func (c clause) exprs(list []hiveql.Expr) ([]plan.Expr, error) {
+	bound := make([]plan.Expr, 0, len(list))
+	for _, e := range list {
+		if star, ok := e.(*hiveql.Star); ok {
+			fields, err := c.scope.star(star, star.Qualifier)
+			if err != nil {
+				return nil, err
+			}
+			bound = append(bound, plan.Exprs(relation{fields: fields}.columns())...)
+			continue
+		}
+		one, err := c.expr(e)
+		if err != nil {
+			return nil, err
+		}
+		bound = append(bound, one)
+	}
+	return bound, nil
+}
+
+// condition binds a predicate, of which it matters only whether it is true. A missing one is.
+func (c clause) condition(e hiveql.Expr) (plan.Expr, error) {
+	switch e := e.(type) {
+	case nil:
+		return typed.Bool(true), nil
+	case *hiveql.Subquery:
+		if e.Kind == hiveql.AnySubquery {
+			return c.subquery(e, true)
+		}
+	case *hiveql.Call:
+		if e.Name == "and" {
+			terms := make([]plan.Expr, len(e.Args))
+			for i, arg := range e.Args {
+				var err error
+				if terms[i], err = c.condition(arg); err != nil {
+					return nil, err
+				}
+			}
+			return typed.And(terms...), nil
+		}
+	}
+	bound, err := c.expr(e)
+	if err == nil {
+		bound, err = c.boolean(bound, "the condition of "+c.place)
+	}
+	return bound, located(e, err)
+}
+
+// boolean checks that e, which a message calls what, is a boolean.
+func (b *binder) boolean(e plan.Expr, what string) (plan.Expr, error) {
+	if t := e.DataType(); t.Kind != types.KindBoolean && t.Kind != types.KindVoid {
+		return nil, mismatch("%s must be a boolean, not %s", what, t)
+	}
+	return b.Cast(e, types.Boolean)
+}
+
+func (c clause) column(name *hiveql.Column) (plan.Expr, error) {
+	if e, ok := c.parameters[name.Parts[0]]; ok {
+		return fieldPath(name, e, name.Parts[1:])
+	}
+	f, rest, err := c.scope.find(name)
+	if alias := c.alias(name, f); alias != nil {
+		return fieldPath(name, alias, name.Parts[1:])
+	}
+	for s := c.scope.outer; f == nil && err == nil && s != nil; s = s.outer {
+		if f, rest, err = s.find(name); f != nil {
+			c.outerReferences++
+		}
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case f != nil:
+		return fieldPath(name, f.column, rest)
+	case c.anyQualifier && len(name.Parts) > 1:
+		return c.column(&hiveql.Column{At: name.At, Parts: name.Parts[1:]})
+	case name.Parts[0] == "grouping__id" && c.grouping != nil && c.grouping.sets != nil:
+		return c.grouping.id, nil
+	default:
+		return nil, c.scope.notFound(name)
+	}
+}
+
+// alias returns the item of the select list that a name means, or nil. f is the column of that name.
+func (c clause) alias(name *hiveql.Column, f *field) plan.Expr {
+	if c.aliasRule == aliasesInWindows || f != nil && (c.aliasRule == aliasesLast || len(name.Parts) > 1) ||
+		f != nil && c.aliasRule == aliasesUnlessKeys && c.grouping.position(c.binder, f.column) >= 0 {
+		return nil
+	}
+	at := slices.IndexFunc(c.aliases, func(it item) bool { return it.name == name.Parts[0] })
+	if at < 0 {
+		return nil
+	}
+	return c.aliases[at].expr
+}
+
+// fieldPath follows names into a struct, or an array of structs.
+func fieldPath(n hiveql.Node, e plan.Expr, names []string) (plan.Expr, error) {
+	for _, name := range names {
+		t := e.DataType()
+		if t.Kind == types.KindArray {
+			t = t.Elem()
+		}
+		if t.Kind != types.KindStruct {
+			return nil, refuse(n, codeInvalidDot, ". Operator is only supported on struct or list of struct types, not on %s: '%s'", e.DataType(), name)
+		}
+		known := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			known[i] = strings.ToLower(f.Name)
+		}
+		at := slices.Index(known, name)
+		if at < 0 {
+			return nil, refuse(n, codeInvalidColumn, "%s has no field '%s'", t, name).Suggest(name, known)
+		}
+		e = typed.Field(e, at)
+	}
+	return e, nil
+}
+
+func (c clause) choice(e *hiveql.Case) (plan.Expr, error) {
+	var operand plan.Expr
+	var err error
+	if e.Operand != nil {
+		if operand, err = c.expr(e.Operand); err != nil {
+			return nil, err
+		}
+	}
+	var whens, results []plan.Expr
+	for _, when := range e.Whens {
+		pair, err := c.exprs([]hiveql.Expr{when.If, when.Then})
+		if err != nil {
+			return nil, err
+		}
+		if operand != nil {
+			pair[0], err = c.compare("=", operand, pair[0])
+		} else {
+			pair[0], err = c.boolean(pair[0], "the condition after WHEN")
+		}
+		if err != nil {
+			return nil, located(when.If, err)
+		}
+		whens, results = append(whens, pair[0]), append(results, pair[1])
+	}
+	var otherwise plan.Expr = typed.Null(types.Void)
+	if e.Else != nil {
+		if otherwise, err = c.expr(e.Else); err != nil {
+			return nil, err
+		}
+	}
+	return c.branches("the results of CASE", whens, append(results, otherwise))
+}
+
+// branches returns the result after the first true condition, or else the last result.
+func (b *binder) branches(what string, conditions, results []plan.Expr) (plan.Expr, error) {
+	results, err := b.Unify(what, types.Common, results...)
+	if err != nil {
+		return nil, err
+	}
+	n := len(conditions)
+	return typed.Fold(&plan.Case{Whens: conditions, Thens: results[:n:n], Else: results[n]}), nil
+}
+
+func mismatch(format string, args ...any) error {
+	return refuse(hiveql.At{}, function.CodeArgumentType, "Argument type mismatch: "+format, args...)
+}

@@ -1,0 +1,194 @@
+package planner
+
+import (
+	"slices"
+
+	"hivelite/internal/hiveql"
+	"hivelite/internal/plan"
+	"hivelite/internal/planner/typed"
+	"hivelite/internal/types"
+)
+
+// subquery is a bound subquery that waits to be joined to the rows of its query. If it is correlated,
+// its plan names their columns, until the optimizer separates the two.
+type subquery struct {
+	source hiveql.Node
+	node   plan.Node
+	// result is the column that the join adds: the value of a scalar subquery, or else a mark.
+	result     plan.Column
+	scalar     bool
+	correlated bool
+	// A mark says whether some row meets condition, in which placeholders stand for operands.
+	condition    plan.Expr
+	placeholders []plan.Column
+	operands     []plan.Expr
+	// nullAware makes the mark NULL where that of IN is.
+	nullAware bool
+}
+
+// subquery binds a subquery in an expression. If onlyTruth is set, FALSE will do for NULL.
+func (c clause) subquery(e *hiveql.Subquery, onlyTruth bool) (plan.Expr, error) {
+	if c.subqueries == nil {
+		return nil, refuse(e, codeUnsupportedSub, "Unsupported SubQuery Expression: a subquery is not allowed in %s", c.place)
+	}
+	if e.Kind == hiveql.AnySubquery || e.Kind == hiveql.AllSubquery {
+		return c.quantified(e, onlyTruth)
+	}
+	s, columns, err := c.bindSubquery(e)
+	if err != nil {
+		return nil, err
+	}
+	if s.scalar = e.Kind == hiveql.ScalarSubquery; s.scalar {
+		if len(columns) != 1 {
+			return nil, refuse(e, codeInvalidSubquery, "Invalid SubQuery expression: a scalar subquery must select one column, not %d", len(columns))
+		}
+		s.result = columns[0]
+	}
+	return s.result, nil
+}
+
+// bindSubquery binds the query of e as an EXISTS, and returns it with the columns that it selects.
+func (c clause) bindSubquery(e *hiveql.Subquery) (*subquery, []plan.Column, error) {
+	ctx, before := c.ctx, c.outerReferences
+	ctx.outer, ctx.from = c.scope, nil
+	r, err := c.query(e.Query, ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	s := &subquery{
+		source: e, node: r.node, correlated: c.outerReferences > before,
+		result: c.NewColumn("found", types.Boolean), condition: typed.Bool(true),
+	}
+	*c.subqueries = append(*c.subqueries, s)
+	return s, r.columns(), nil
+}
+
+// quantified binds IN, ANY and ALL. x > ALL (q) is NOT (x <= ANY (q)).
+func (c clause) quantified(e *hiveql.Subquery, onlyTruth bool) (plan.Expr, error) {
+	left := []hiveql.Expr{e.Left}
+	if row, ok := e.Left.(*hiveql.Call); ok && row.Name == "struct" && len(row.Args) > 1 {
+		left = row.Args
+	}
+	operands, err := c.exprs(left)
+	if err != nil {
+		return nil, err
+	}
+	s, err := c.comparedWith(e, operands)
+	if err != nil {
+		return nil, err
+	}
+	var result plan.Expr = s.result
+	switch call, _ := s.condition.(*plan.Call); {
+	case onlyTruth:
+	case !s.correlated && call != nil && call.Name == "=":
+		s.nullAware = true
+	default:
+		unknown, err := c.comparedWith(e, operands)
+		if err != nil {
+			return nil, err
+		}
+		unknown.condition = c.Must("isnull", unknown.condition)
+		result = typed.Or(result, typed.And(unknown.result, typed.Null(types.Boolean)))
+	}
+	if e.Kind == hiveql.AllSubquery {
+		result = c.Must("not", result)
+	}
+	return result, nil
+}
+
+// comparedWith binds the query of e, with the condition that one of its rows decides the comparison.
+func (c clause) comparedWith(e *hiveql.Subquery, operands []plan.Expr) (*subquery, error) {
+	s, columns, err := c.bindSubquery(e)
+	if err != nil {
+		return nil, err
+	}
+	if len(columns) != len(operands) {
+		return nil, refuse(e, codeInvalidSubquery, "Invalid SubQuery expression: the subquery selects %d columns to compare with %d", len(columns), len(operands))
+	}
+	if len(operands) > 1 && e.Operator != "=" {
+		return nil, unsupported(e, "several columns can be compared with a subquery only by IN")
+	}
+	s.operands = slices.Clone(operands)
+	terms := make([]plan.Expr, len(operands))
+	for i, operand := range operands {
+		s.placeholders = append(s.placeholders, c.NewColumn("", operand.DataType()))
+		if terms[i], err = c.Call(e.Operator, s.placeholders[i], columns[i]); err != nil {
+			return nil, located(e, err)
+		}
+	}
+	if s.condition = typed.And(terms...); e.Kind == hiveql.AllSubquery {
+		s.condition = c.Must("not", s.condition)
+	}
+	return s, nil
+}
+
+// names reports whether s names any of columns.
+func (s *subquery) names(columns plan.ColumnSet) bool {
+	named := slices.ContainsFunc(s.operands, columns.Touches)
+	plan.Walk(s.node, func(n plan.Node) { named = named || len(columns.Among(plan.Uses(n))) > 0 })
+	return named
+}
+
+// attach returns the rows of outer with the result of s.
+func (b *binder) attach(outer plan.Node, s *subquery) plan.Node {
+	switch {
+	case s.scalar && s.correlated:
+		return typed.Join(plan.SingleJoin, outer, s.node)
+	case s.scalar && typed.IsOneRow(s.node):
+		return typed.Join(plan.InnerJoin, outer, s.node)
+	case s.scalar:
+		return typed.Join(plan.InnerJoin, outer, typed.Join(plan.SingleJoin, typed.OneRow(), s.node))
+	}
+	left, right := b.Extend(), b.Extend()
+	operands := slices.Clone(s.operands)
+	for i, e := range operands {
+		if plan.IsVolatile(e) {
+			operands[i] = left.Column(e)
+		}
+	}
+	substitution := typed.Substituting(s.placeholders, operands)
+	j := &plan.Join{Kind: plan.MarkJoin, Mark: s.result, NullAware: s.nullAware}
+	if s.nullAware {
+		// The operator has compared these two, so they have a common type.
+		pair, _ := b.Unify("", types.CommonForComparison, s.condition.(*plan.Call).Args...)
+		j.Keys = []plan.JoinKey{{Left: left.Column(substitution.Apply(pair[0])), Right: right.Column(pair[1])}}
+	} else {
+		typed.SetConditions(j, []plan.Expr{substitution.Apply(s.condition)})
+	}
+	j.Left, j.Right = left.Over(outer), right.Over(s.node)
+	if len(operands) == 0 && !s.correlated {
+		j.Right = &plan.Limit{Input: j.Right, Count: 1}
+	}
+	typed.KeepAll(j)
+	return j
+}
+
+// filter binds a condition and applies it to node.
+func (c clause) filter(node plan.Node, condition hiveql.Expr) (plan.Node, error) {
+	bound, err := c.condition(condition)
+	if err != nil {
+		return nil, err
+	}
+	return c.filterBound(node, bound), nil
+}
+
+// filterBound attaches the subqueries that wait, and applies each part of a condition as soon as it
+// can be, so that a subquery is computed for few rows.
+func (c clause) filterBound(node plan.Node, condition plan.Expr) plan.Node {
+	waiting, conditions := *c.subqueries, typed.Conjuncts(condition)
+	*c.subqueries = nil
+	missing := plan.ColumnSet{}
+	for _, s := range waiting {
+		missing.Add(s.result)
+	}
+	for _, s := range waiting {
+		var ready []plan.Expr
+		conditions, ready = typed.Sift(conditions, missing.Touches)
+		node = c.attach(typed.Filter(node, ready...), s)
+		delete(missing, s.result.ID)
+	}
+	return typed.Filter(node, conditions...)
+}
+
+// attachAll attaches the subqueries that wait.
+func (c clause) attachAll(node plan.Node) plan.Node { return c.filterBound(node, nil) }
