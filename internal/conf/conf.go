@@ -95,8 +95,11 @@ func (c *Conf) Text(key Key) string {
 	return value
 }
 
+// Is reports whether a setting is a word, in any letter case.
+func (c *Conf) Is(key Key, word string) bool { return strings.EqualFold(c.Text(key), word) }
+
 // Bool returns the value of a Boolean setting.
-func (c *Conf) Bool(key Key) bool { return strings.EqualFold(c.Text(key), "true") }
+func (c *Conf) Bool(key Key) bool { return c.Is(key, "true") }
 
 // Int returns the value of a Count setting.
 func (c *Conf) Int(key Key) int {

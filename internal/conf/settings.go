@@ -59,6 +59,7 @@ const (
 	LossyText          Key = "hivelite.lossy.writes"
 
 	MemoryLimit   Key = "hivelite.memory.limit"
+	SpillDir      Key = "hivelite.spill.dir"
 	Threads       Key = "hivelite.threads"
 	BatchRows     Key = "hivelite.batch.rows"
 	Optimizer     Key = "hivelite.optimizer"
@@ -142,6 +143,7 @@ var sections = []section{
 	}},
 	{"Engine", []Setting{
 		{MemoryLimit, Size, "0", "The memory that a statement may use before it spills to disk, such as `512MB`. With 0 it follows the machine or its container."},
+		{SpillDir, Text, "", "The host folder that it spills to. Empty is `spill/` in the home."},
 		{Threads, Count, "0", "The threads that a statement runs on. With 0 it uses every core."},
 		{BatchRows, Count, "0", "The rows in a batch; 0 is the built-in size. For tests: it never changes an answer."},
 		{Optimizer, Boolean, "true", "Plans are optimized. For tests: it never changes an answer."},

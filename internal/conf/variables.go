@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"hivelite/internal/diag"
 )
@@ -77,7 +79,7 @@ func (c *Conf) Show(name string) (string, error) {
 		value, ok = c.lookup(name)
 	}
 	switch {
-	case ok && isSecret(key):
+	case ok && IsSecret(key):
 		return name + " is a hidden config", nil
 	case ok:
 		return name + "=" + value, nil
@@ -112,17 +114,17 @@ func (c *Conf) List(defaults bool) []string {
 func listed(prefix string, values map[string]string) []string {
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if !isSecret(name) {
+		if !IsSecret(name) {
 			lines = append(lines, prefix+name+"="+values[name])
 		}
 	}
 	return lines
 }
 
-// isSecret reports whether a name suggests that its value is not for showing.
-func isSecret(name string) bool {
+// IsSecret reports whether a name, or a text with names in it, suggests a value that is not for showing.
+func IsSecret(name string) bool {
 	name = strings.ToLower(name)
-	return slices.ContainsFunc([]string{"password", "passwd", "paswd", "pswd", "secret"},
+	return slices.ContainsFunc([]string{"password", "passwd", "paswd", "pswd", "secret", "access.key", "account.key"},
 		func(word string) bool { return strings.Contains(name, word) })
 }
 
@@ -140,3 +142,24 @@ func systemProperties() map[string]string {
 	}
 	return properties
 }
+
+// Environment returns the settings that were given a value as NAME=value, named as Hive names them for a
+// TRANSFORM script: my.key is my_key.
+func (c *Conf) Environment() []string {
+	var entries []string
+	for _, line := range slices.Concat(listed("", c.initial), listed("", c.changed)) {
+		key, value, _ := strings.Cut(line, "=")
+		name := strings.Map(func(r rune) rune {
+			if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+				return r
+			}
+			return '_'
+		}, key)
+		entries = append(entries, name+"="+value[:min(len(value), maxEnvironmentBytes)])
+	}
+	return entries
+}
+
+// maxEnvironmentBytes is where a value is cut for a script, as Hive can. The kernel refuses to start a
+// program with a variable a few times longer.
+const maxEnvironmentBytes = 20 << 10
