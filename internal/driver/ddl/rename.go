@@ -1,0 +1,141 @@
+package ddl
+
+import (
+	"slices"
+	"strings"
+
+	"hivelite/internal/catalog"
+	"hivelite/internal/driver/schema"
+	"hivelite/internal/driver/session"
+	"hivelite/internal/hiveql"
+	"hivelite/internal/metastore"
+	"hivelite/internal/warehouse"
+)
+
+// moveFolder renames the folder of a table or a partition. Call it after the edits that give them their
+// new location: whoever then still lives in the old folder would lose their files, so the move is refused.
+func moveFolder(s *session.Statement, from, to catalog.Location) error {
+	if from == to {
+		return nil
+	}
+	if taken, err := s.Warehouse.Exists(to); err != nil {
+		return err
+	} else if taken {
+		return session.Refuse(0, "the new location %s already exists", to).WithHint("move or remove it with dfs first")
+	}
+	if present, err := s.Warehouse.Exists(from); err != nil || !present {
+		s.Change.Mkdir(to)
+		return err
+	}
+	s.Change.Edit(func(tx metastore.Tx) error {
+		tenant, err := tx.TenantOf(from, true)
+		if tenant != nil {
+			return session.Refuse(0, "%s cannot be moved: the table %s keeps files in %s", from, tenant.Table, tenant.Location).
+				WithHint("first give that table or partition another LOCATION")
+		}
+		return err
+	})
+	return s.Change.Move(s.Ctx, from, to, warehouse.Refuse)
+}
+
+// renameTable does RENAME TO. A managed table that is where its name put it takes its folder along.
+func renameTable(s *session.Statement, table *catalog.Table, name hiveql.TableName) error {
+	source, err := s.NeedDatabase(hiveql.Ident{Name: table.Database}, session.Read)
+	if err != nil {
+		return err
+	}
+	target, err := claimName(s, name, table.Temporary, false)
+	if err != nil {
+		return err
+	}
+	oldParent, err := s.FolderOf(source)
+	if err != nil {
+		return err
+	}
+	newParent, err := s.FolderOf(target)
+	if err != nil {
+		return err
+	}
+	from, to := warehouse.Join(oldParent, table.Name), warehouse.Join(newParent, name.Name)
+	table.Database, table.Name = target.Name, name.Name
+	if table.Kind != catalog.Managed || table.Storage.Location != from {
+		return nil
+	}
+	partitions, err := s.Registered(table, nil)
+	if err != nil {
+		return err
+	}
+	table.Storage.Location = to
+	for i := range partitions {
+		if location := &partitions[i].Storage.Location; warehouse.Within(*location, from) {
+			*location = warehouse.Join(to, strings.TrimPrefix(string(*location), string(from)))
+		}
+	}
+	s.PutPartitions(table, partitions...)
+	return moveFolder(s, from, to)
+}
+
+// renamePartition does RENAME TO PARTITION. A managed table's partition takes its folder along.
+func renamePartition(s *session.Statement, table *catalog.Table, spec hiveql.PartitionSpec, rename *hiveql.RenamePartition) error {
+	if spec == nil {
+		return session.Refuse(0, "RENAME TO PARTITION needs the partition to rename").At(rename.To[0].Pos).
+			WithHint("ALTER TABLE %s PARTITION (...) RENAME TO PARTITION (...)", table.Name)
+	}
+	partition, err := s.NeedPartition(table, spec)
+	if err != nil {
+		return err
+	}
+	values, err := s.Values(table, rename.To)
+	if err != nil {
+		return err
+	}
+	s.DropPartitions(table, *partition)
+	partition.Values = values
+	return transfer(s, table, *partition, table.Kind == catalog.Managed, rename.To[0])
+}
+
+// transfer adds a partition that was just dropped to a table, and if asked moves its files to Hive's folder for it.
+func transfer(s *session.Statement, table *catalog.Table, partition catalog.Partition, moveFiles bool, at hiveql.Node) error {
+	if existing, err := s.FindPartition(table, partition.Values); err != nil {
+		return err
+	} else if existing != nil {
+		return partitionExists(table, partition.Values, at)
+	}
+	from := partition.Storage.Location
+	if moveFiles {
+		var err error
+		if partition.Storage.Location, err = warehouse.PartitionLocation(table, partition.Values); err != nil {
+			return err
+		}
+	}
+	partition.Properties = schema.Touched(partition.Properties, s.Now)
+	s.PutPartitions(table, partition)
+	return moveFolder(s, from, partition.Storage.Location)
+}
+
+// exchangePartitions moves partitions, with their folders, from another table to this one.
+func exchangePartitions(s *session.Statement, table *catalog.Table, exchange *hiveql.ExchangePartition) error {
+	source, err := s.NeedTable(exchange.From, session.Write)
+	if err != nil {
+		return err
+	}
+	if source.Kind == catalog.View || !sameColumns(source.Storage.Columns, table.Storage.Columns) || !sameColumns(source.PartitionKeys, table.PartitionKeys) {
+		return session.Refuse(codeUnlikeTables, "Tables have incompatible schemas and their partitions cannot be exchanged.").At(exchange.From.Pos)
+	}
+	partitions, err := s.Folders(source, exchange.Spec)
+	if err != nil {
+		return err
+	}
+	for _, key := range source.PartitionKeys[:min(len(exchange.Spec), len(source.PartitionKeys))] {
+		if !slices.ContainsFunc(exchange.Spec, func(entry hiveql.PartitionValue) bool { return entry.Key == key.Name && entry.Value != nil }) {
+			return session.Refuse(codeGapInSpec, "Partition values specified are not continuous: %s needs a value", key.Name).At(exchange.Spec[0].Pos)
+		}
+	}
+	s.DropPartitions(source, partitions...)
+	for _, partition := range partitions {
+		if err := transfer(s, table, partition, true, exchange.Spec[0]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

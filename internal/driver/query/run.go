@@ -1,0 +1,162 @@
+package query
+
+import (
+	"cmp"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+
+	"hivelite/internal/catalog"
+	"hivelite/internal/conf"
+	"hivelite/internal/driver/session"
+	"hivelite/internal/dynpart"
+	"hivelite/internal/exec"
+	"hivelite/internal/exec/scan"
+	"hivelite/internal/flow"
+	"hivelite/internal/memory"
+	"hivelite/internal/plan"
+	"hivelite/internal/types"
+	"hivelite/internal/vector"
+)
+
+// engine runs one plan with the connection's settings.
+type engine struct {
+	s       *session.Statement
+	options exec.Options
+}
+
+func newEngine(s *session.Statement) *engine {
+	settings, limit := s.Settings, int64(0)
+	if !settings.Bool(conf.ForceSpill) {
+		if limit = settings.Size(conf.MemoryLimit); limit == 0 {
+			limit = memory.DefaultLimit()
+		}
+	}
+	return &engine{s, exec.Options{
+		Threads:   min(cmp.Or(settings.Int(conf.Threads), runtime.GOMAXPROCS(0)), maxThreads),
+		BatchRows: min(settings.Int(conf.BatchRows), maxBatchRows), Budget: memory.NewBudget(limit), Collide: settings.Bool(conf.CollideHashes),
+		SpillFolder: cmp.Or(settings.Text(conf.SpillDir), filepath.Join(s.Warehouse.Home(), "spill")),
+		Functions:   s.Env().Call, Progress: &s.Meter.Read,
+	}}
+}
+
+// Each thread has buffers of its own, and each batch is sized before it is filled, so a slip of the
+// finger in these settings must not be taken at its word.
+const (
+	maxThreads   = 1024
+	maxBatchRows = 1 << 16
+)
+
+// unbudgetedBytes is what the garbage collector is told that the process needs beside the operators' budget
+// and a quarter more. With less it collects without pause under a small limit; with more the limit means little.
+const unbudgetedBytes = 32 << 20
+
+func (e *engine) sinkOptions() dynpart.Options {
+	return dynpart.Options{Change: e.s.Change, Budget: e.options.Budget, Threads: e.options.Threads}
+}
+
+// run feeds the sinks, and then warns of what did not fit as it was read.
+func (e *engine) run(p *plan.Statement, sinks ...flow.Sink) error {
+	if limit := e.s.Settings.Size(conf.MemoryLimit); limit > 0 {
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(limit + limit/4 + unbudgetedBytes))
+	}
+	var found flaws
+	scripts := scriptFolder{s: e.s}
+	defer scripts.remove()
+	e.options.Scripts = scripts.setting
+	e.options.Files = scan.Files{
+		Open:   func(location catalog.Location) (scan.File, error) { return e.s.Warehouse.Open(location) },
+		Format: session.Format, Report: found.add,
+	}
+	if err := exec.Run(e.s.Ctx, p, sinks, e.options); err != nil {
+		return err
+	}
+	return found.report(e.s)
+}
+
+// Run runs a plan. Its rows go to the user, or to files that the statement's commit publishes.
+func Run(s *session.Statement, p *plan.Statement) error {
+	p, err := withoutSkipped(s, p)
+	if err != nil {
+		return err
+	}
+	e, w := newEngine(s), &writes{s: s, folders: map[folderKey]*session.Folder{}}
+	sinks, files := make([]flow.Sink, len(p.Outputs)), make([]*dynpart.Sink, len(p.Outputs))
+	for i, output := range p.Outputs {
+		switch {
+		case output.Table != nil:
+			files[i], err = w.tableSink(output.Table, e.sinkOptions())
+		case output.Directory != nil:
+			files[i], err = directorySink(s, output, e.sinkOptions())
+		default:
+			sinks[i], err = s.Out.Rows(headings(s, output))
+		}
+		if err != nil {
+			return err
+		}
+		if files[i] != nil {
+			sinks[i] = files[i]
+			defer files[i].Close()
+		}
+	}
+	if err := e.run(p, sinks...); err != nil {
+		return err
+	}
+	for i, output := range p.Outputs {
+		if files[i] == nil {
+			continue
+		}
+		written := files[i].Written()
+		if countWritten(s, written); output.Table != nil {
+			if err := w.record(output.Table, written); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// withoutSkipped leaves out the outputs that say IF NOT EXISTS of a partition that does.
+func withoutSkipped(s *session.Statement, p *plan.Statement) (*plan.Statement, error) {
+	kept := &plan.Statement{Shared: p.Shared}
+	for _, output := range p.Outputs {
+		if target := output.Table; target != nil && target.IfNotExists && len(target.Static) > 0 {
+			if partition, err := s.FindPartition(target.Table, target.Static); err != nil {
+				return nil, err
+			} else if partition != nil {
+				s.Noticef("%s exists, and was left as it is", session.FolderName(target.Table, target.Static))
+				continue
+			}
+		}
+		kept.Outputs = append(kept.Outputs, output)
+	}
+	return kept, nil
+}
+
+func headings(s *session.Statement, output plan.Output) []types.Field {
+	fields := make([]types.Field, len(output.Names))
+	for i, column := range output.Root.Columns() {
+		fields[i] = types.Field{Name: output.Names[i], Type: column.Type}
+		if output.Qualifiers[i] != "" && s.Settings.Bool(conf.UniqueColumnNames) {
+			fields[i].Name = output.Qualifiers[i] + "." + output.Names[i]
+		}
+	}
+	return fields
+}
+
+func countWritten(s *session.Statement, written []dynpart.Written) {
+	for _, part := range written {
+		s.Meter.RowsWritten.Add(part.Rows)
+		s.Meter.FilesWritten.Add(int64(part.Files))
+		if len(part.Values) > 0 {
+			s.Meter.PartitionsWritten.Add(1)
+		}
+	}
+}
+
+// collect runs a plan of one output, and returns its rows.
+func collect(s *session.Statement, p *plan.Statement) (*vector.Batch, error) {
+	columns := plan.Types(p.Outputs[0].Root.Columns())
+	sink := &collector{columns: columns, rows: vector.NewBatch(columns)}
+	return sink.rows, newEngine(s).run(p, sink)
+}

@@ -1,0 +1,102 @@
+package session
+
+import (
+	"io"
+	"time"
+
+	"hivelite/internal/catalog"
+	"hivelite/internal/conf"
+	"hivelite/internal/driver/schema"
+	"hivelite/internal/function"
+	"hivelite/internal/hiveql"
+	"hivelite/internal/planner"
+	"hivelite/internal/serde"
+	"hivelite/internal/serde/formats"
+)
+
+// Env returns what the planner needs to know of the statement. Copy it to change it.
+func (s *Statement) Env() *planner.Env {
+	if s.env == nil {
+		s.env = &planner.Env{
+			Catalog: plannerCatalog{s}, Functions: s.Functions(), Macros: s.Macros, Setting: s.Setting, Format: s.streamFormat,
+			Call: &function.Env{Zone: time.Local, Now: s.clock(), User: s.User, Database: s.Database, Version: s.Version},
+		}
+	}
+	return s.env
+}
+
+// Setting returns the value of any setting, or "".
+func (s *Session) Setting(key string) string { return s.Settings.Text(conf.Key(key)) }
+
+func (s *Statement) clock() time.Time {
+	if fixed, ok := s.Settings.Time(conf.FixedTime); ok {
+		return fixed
+	}
+	return s.Now
+}
+
+// streamFormat returns the format of a directory or of a script's rows, which is text unless it says otherwise.
+func (s *Statement) streamFormat(row *hiveql.RowFormat, file *hiveql.FileFormat) (catalog.Format, error) {
+	text, err := formats.StoredAs("TEXTFILE")
+	if err != nil {
+		return text, err
+	}
+	return schema.Format(s.Settings, text, file, row)
+}
+
+// plannerCatalog locks each table for reading as the planner asks for it.
+type plannerCatalog struct{ s *Statement }
+
+func (c plannerCatalog) Table(database, name string) (*catalog.Table, error) {
+	return c.s.FindTable(hiveql.TableName{Database: database, Name: name}, Read)
+}
+
+func (c plannerCatalog) TableNames(database string) ([]string, error) {
+	return c.s.TableNames(database)
+}
+
+func (c plannerCatalog) Partitions(table *catalog.Table, prefix []string) ([]*catalog.Partition, error) {
+	partitions, err := c.s.Partitions(table, prefix)
+	return pointers(partitions), err
+}
+
+func (c plannerCatalog) Files(table *catalog.Table, storage *catalog.Storage) ([]catalog.File, error) {
+	return c.s.Warehouse.Files(table, storage)
+}
+
+func pointers(partitions []catalog.Partition) []*catalog.Partition {
+	each := make([]*catalog.Partition, len(partitions))
+	for i := range partitions {
+		each[i] = &partitions[i]
+	}
+	return each
+}
+
+// Format returns the reader and writer of a table's or a partition's files.
+func Format(table *catalog.Table, storage *catalog.Storage) (serde.Format, error) {
+	return formats.Open(storage.Format, formats.SchemaOf(storage, table.Properties, time.Local))
+}
+
+// WithFile opens a file for the length of a call.
+func (s *Session) WithFile(file catalog.File, use func(serde.File) error) error {
+	data, err := s.Warehouse.Open(file.Location)
+	if err != nil {
+		return err
+	}
+	defer data.Close()
+	return use(serde.File{Name: string(file.Location), Size: file.Size, Data: data})
+}
+
+// ReadFile returns the contents of a file that a table's property names.
+func (s *Session) ReadFile(path string) ([]byte, error) {
+	location, err := s.Warehouse.ResolveData(path, "")
+	if err != nil {
+		return nil, err
+	}
+	file, err := s.Warehouse.Open(location)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}

@@ -1,0 +1,53 @@
+// Package session is what every kind of statement works with: the state that lasts as long as a
+// connection, and one statement's view of the catalog, with its locks and its pending change.
+package session
+
+import (
+	"hivelite/internal/conf"
+	"hivelite/internal/function"
+	"hivelite/internal/function/builtin"
+	"hivelite/internal/metastore"
+	"hivelite/internal/planner"
+	"hivelite/internal/warehouse"
+)
+
+// Session is the state of one connection.
+type Session struct {
+	Settings  *conf.Conf
+	Warehouse *warehouse.Warehouse
+	User      string
+	Version   string
+	// Database is the one that USE chose.
+	Database string
+	Macros   map[string]planner.Macro
+	// Resources has what ADD named, under "file", "jar" and "archive". Files are host paths.
+	Resources map[string][]string
+
+	temporaries     []*temporary
+	temporariesMade int64
+	functions       *function.Registry
+}
+
+// New returns a session in the default database.
+func New(settings *conf.Conf, home *warehouse.Warehouse, user, version string) *Session {
+	return &Session{
+		Settings: settings, Warehouse: home, User: user, Version: version, Database: metastore.DefaultDatabase,
+		Macros: map[string]planner.Macro{}, Resources: map[string][]string{},
+	}
+}
+
+// Functions returns the built-in functions, which are gathered on first use.
+func (s *Session) Functions() *function.Registry {
+	if s.functions == nil {
+		s.functions = builtin.Registry()
+	}
+	return s.functions
+}
+
+// DatabaseOr returns name, or the current database if name is empty.
+func (s *Session) DatabaseOr(name string) string {
+	if name == "" {
+		return s.Database
+	}
+	return name
+}

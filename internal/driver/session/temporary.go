@@ -1,0 +1,89 @@
+package session
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"hivelite/internal/catalog"
+	"hivelite/internal/hiveql"
+	"hivelite/internal/warehouse"
+)
+
+// temporary is a table that only its connection sees. Its ID is negative.
+type temporary struct {
+	table      catalog.Table
+	partitions map[string]catalog.Partition // by name
+}
+
+// FindTemporary returns a temporary table, or nil.
+func (s *Session) FindTemporary(name hiveql.TableName) *catalog.Table {
+	for _, table := range s.Temporaries(s.DatabaseOr(name.Database)) {
+		if table.Name == name.Name {
+			return table
+		}
+	}
+	return nil
+}
+
+// Temporaries returns the temporary tables in a database.
+func (s *Session) Temporaries(database string) []*catalog.Table {
+	var tables []*catalog.Table
+	for _, t := range s.temporaries {
+		if table := t.table; table.Database == database {
+			tables = append(tables, &table)
+		}
+	}
+	return tables
+}
+
+// MakeTemporary marks a new table as temporary. Unless it has a folder, it gets one that goes when
+// the connection ends.
+func (s *Session) MakeTemporary(table *catalog.Table) error {
+	s.temporariesMade++
+	table.Temporary, table.ID = true, -s.temporariesMade
+	if table.Storage.Location != "" {
+		return nil
+	}
+	scratch, err := s.Warehouse.Scratch()
+	table.Storage.Location = warehouse.Join(scratch, fmt.Sprintf("%s-%d", table.Name, s.temporariesMade))
+	return err
+}
+
+func (s *Session) addTemporary(table *catalog.Table) {
+	s.temporaries = append(s.temporaries, &temporary{table: *table, partitions: map[string]catalog.Partition{}})
+}
+
+func (s *Session) dropTemporary(dropped *temporary) {
+	s.temporaries = slices.DeleteFunc(s.temporaries, func(t *temporary) bool { return t == dropped })
+}
+
+// temporaryOf returns what is kept of a temporary table, which is nothing until it is committed.
+func (s *Session) temporaryOf(table *catalog.Table) *temporary {
+	for _, t := range s.temporaries {
+		if t.table.ID == table.ID {
+			return t
+		}
+	}
+	return &temporary{table: *table}
+}
+
+func (t *temporary) name(values []string) string {
+	return warehouse.PartitionName(t.table.PartitionKeys, values)
+}
+
+func (t *temporary) allPartitions() []catalog.Partition {
+	return slices.SortedFunc(maps.Values(t.partitions), byValues)
+}
+
+func (t *temporary) put(partitions []catalog.Partition) {
+	for _, partition := range partitions {
+		t.partitions[t.name(partition.Values)] = partition
+	}
+}
+
+func (t *temporary) drop(partitions []catalog.Partition) {
+	for _, partition := range partitions {
+		delete(t.partitions, t.name(partition.Values))
+	}
+}
