@@ -149,6 +149,8 @@ func (c *Change) Copy(ctx context.Context, from, to catalog.Location, ifTaken If
 			return err
 		}
 		defer source.Close()
+		// Closing a pipe ends a read that is waiting on it.
+		defer context.AfterFunc(ctx, func() { _ = source.Close() })()
 		file, err := c.CreateAt(location, ifTaken)
 		if err != nil {
 			return err
@@ -191,10 +193,8 @@ func (c *Change) Discard() {
 		_ = f.release() // the file is about to go
 	}
 	if c.space != nil {
-		if entries, err := c.w.store.Journal(c.space.id); err == nil && len(entries) == 0 {
-			_ = c.w.sweep(c.space.id)
-		}
-		_ = c.space.close()
+		_ = c.w.sweep(c.space.id)
+		c.space.close()
 	}
 	c.space, c.files, c.folders, c.moves, c.removals, c.edits = nil, nil, nil, nil, nil, nil
 }

@@ -186,8 +186,33 @@ func TestRecoverySweepsOnlyTheDead(t *testing.T) {
 	must(t, err)
 	f.holds(scratch, "000000_0:temporary")
 
-	must(t, f.scratch.close())
+	f.scratch.close()
 	f.scratch = nil
 	must(t, other.Recover(t.Context()))
 	f.holds("/", "")
+}
+
+func BenchmarkOverwritePartitions(b *testing.B) {
+	for _, partitions := range []int{1, 240, 10_000} {
+		b.Run(fmt.Sprint(partitions), func(b *testing.B) {
+			w, err := Open(Options{Home: b.TempDir()})
+			for err == nil && b.Loop() {
+				c := w.Begin()
+				for i := 0; i < partitions && err == nil; i++ {
+					folder := catalog.Location(fmt.Sprintf("/user/hive/warehouse/t/a=%d/b=%d", i/100, i%100))
+					c.Clear(folder)
+					var file *StagedFile
+					if file, err = c.Create(folder, DataFile{}); err == nil {
+						_, err = io.WriteString(file, "row\n")
+					}
+				}
+				if err == nil {
+					_, err = c.Commit(b.Context())
+				}
+			}
+			if err := errors.Join(err, w.Close()); err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
 }

@@ -43,10 +43,10 @@ func (c *Change) Commit(ctx context.Context) ([]diag.Warning, error) {
 	if err != nil {
 		return nil, failure(err)
 	}
-	defer lock.close()
 	if err := lock.wait(ctx, publishLock, unix.F_WRLCK); err != nil {
 		return nil, failure(err)
 	}
+	defer lock.unlock(publishLock)
 	if err := c.w.recoverLocked(lock); err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (c *Change) Commit(ctx context.Context) ([]diag.Warning, error) {
 	if err := diag.Guard(p.publish); err != nil {
 		if c.space != nil && c.w.undo(c.space.id) != nil {
 			// Whoever gets the publish lock next must find the workspace dead, and undo it.
-			_ = c.space.close()
+			c.space.close()
 			c.space = nil
 		}
 		return nil, failure(err)
@@ -104,7 +104,7 @@ type arrival struct {
 
 func (p *publication) publish() error {
 	p.taken = map[string]bool{}
-	for _, step := range []func() error{p.planMoves, p.planRemovals, func() error { return p.perform(p.takes) }, p.put} {
+	for _, step := range []func() error{p.planMoves, p.planRemovals, func() error { return p.perform(taking, p.takes) }, p.put} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -209,11 +209,11 @@ func (p *publication) put() error {
 			return err
 		}
 	}
-	return p.perform(names.steps)
+	return p.perform(putting, names.steps)
 }
 
 // perform journals steps, takes them and syncs them.
-func (p *publication) perform(steps []metastore.Step) error {
+func (p *publication) perform(current phase, steps []metastore.Step) error {
 	if len(steps) == 0 {
 		return nil
 	}
@@ -224,7 +224,7 @@ func (p *publication) perform(steps []metastore.Step) error {
 	for i, step := range steps {
 		portable[i] = metastore.Step{From: p.w.portable(step.From), To: p.w.portable(step.To)}
 	}
-	if err := p.w.store.Update(func(tx metastore.Tx) error { return tx.AddJournalEntry(p.space.id, portable) }); err != nil {
+	if err := p.w.store.Update(func(tx metastore.Tx) error { return tx.PutJournal(p.space.id, string(current), portable) }); err != nil {
 		return err
 	}
 	var touched []string
@@ -252,6 +252,11 @@ func (p *publication) syncStages() error {
 	if err := p.openWorkspace(); err != nil {
 		return err
 	}
+	if len(p.synced) == 0 {
+		if err := errors.Join(p.w.writeFile(p.w.marker(p.space.id, taking), ""), p.w.writeFile(p.w.marker(p.space.id, putting), "")); err != nil {
+			return err
+		}
+	}
 	var dirs []string
 	add := func(stage string) {
 		if !p.synced[stage] {
@@ -278,10 +283,11 @@ func (p *publication) conclude(tx metastore.Tx) error {
 			return err
 		}
 	}
-	if err := p.edit(tx); err != nil || p.space == nil {
+	if err := p.edit(tx); err != nil {
 		return err
 	}
-	return tx.DropJournal(p.space.id)
+	// Any other steps there were undone before this statement got the publish lock.
+	return tx.ClearJournal()
 }
 
 // renamable reports whether a rename can take source to target. It cannot cross volumes, and a link

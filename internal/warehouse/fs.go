@@ -134,6 +134,18 @@ func (w *Warehouse) exists(path string) (bool, error) {
 	return err == nil, err
 }
 
+// writeFile makes a small new file.
+func (w *Warehouse) writeFile(path, text string) error {
+	file, err := w.fs.Append(path, true)
+	if err != nil {
+		return err
+	}
+	if text != "" {
+		_, err = io.WriteString(file, text)
+	}
+	return errors.Join(err, file.Close())
+}
+
 // sync makes files and folders durable, except for those of a throwaway home.
 func (w *Warehouse) sync(paths ...string) error {
 	wanted := make([]string, 0, len(paths))

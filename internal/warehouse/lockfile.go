@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"sync"
 	"syscall"
 	"time"
 
@@ -21,15 +22,24 @@ const (
 	patience = 500 * time.Millisecond
 )
 
-// lockFile is one opening of the home's lock file. A name is locked by locking the byte at its hash.
-// The kernel drops the locks when the file is closed, so also when the process dies, and two openings
-// exclude each other even within one process.
+// lockFile is a connection's opening of the home's lock file. A name is locked by locking the byte at
+// its hash. Two openings exclude each other even within one process.
+//
+// All of a connection's locks go through the one opening, so that when it dies the kernel drops them
+// at the same instant: whoever gets one of its tables also finds its workspace dead.
 type lockFile struct {
 	file    *os.File // nil in a read-only home that nobody ever locked
 	waiting func(what string)
+	// owned has the IDs of the connection's own workspaces, since the kernel reports only others' locks.
+	owned sync.Map
 }
 
 func (w *Warehouse) openLockFile() (*lockFile, error) {
+	w.lockMu.Lock()
+	defer w.lockMu.Unlock()
+	if w.lock != nil {
+		return w.lock, nil
+	}
 	// A home of a newer format is refused before anything is added to it.
 	if err := w.store.Open(); err != nil {
 		return nil, err
@@ -44,7 +54,8 @@ func (w *Warehouse) openLockFile() (*lockFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &lockFile{file, w.options.Waiting}, nil
+	w.lock = &lockFile{file: file, waiting: w.options.Waiting}
+	return w.lock, nil
 }
 
 func readOnly(err error) bool {
@@ -52,13 +63,6 @@ func readOnly(err error) bool {
 }
 
 var errReadOnly = errors.New("the home is read-only")
-
-func (l *lockFile) close() error {
-	if l.file == nil {
-		return nil
-	}
-	return l.file.Close()
-}
 
 func byteFor(name string, kind int16) *unix.Flock_t {
 	digest := fnv.New64a()
@@ -84,17 +88,29 @@ func (l *lockFile) try(name string, kind int16) (bool, error) {
 	}
 }
 
-func (l *lockFile) unlock(name string) error {
-	_, err := l.try(name, unix.F_UNLCK)
+// unlock lets go of a name, if it is held. That fails only if the file is closed, which lets go too.
+func (l *lockFile) unlock(name string) { _, _ = l.try(name, unix.F_UNLCK) }
+
+func ownerLock(id string) string { return "workspace " + id }
+
+// own marks a workspace as alive, until disown.
+func (l *lockFile) own(id string) error {
+	l.owned.Store(id, true)
+	_, err := l.try(ownerLock(id), unix.F_WRLCK)
 	return err
 }
 
-// held reports whether anybody else has a lock on a name.
-func (l *lockFile) held(name string) (bool, error) {
-	if l.file == nil {
-		return false, nil
+func (l *lockFile) disown(id string) {
+	l.unlock(ownerLock(id))
+	l.owned.Delete(id)
+}
+
+// alive reports whether any connection owns a workspace.
+func (l *lockFile) alive(id string) (bool, error) {
+	if _, own := l.owned.Load(id); own || l.file == nil {
+		return own, nil
 	}
-	lock := byteFor(name, unix.F_WRLCK)
+	lock := byteFor(ownerLock(id), unix.F_WRLCK)
 	err := unix.FcntlFlock(l.file.Fd(), testLock, lock)
 	return lock.Type != unix.F_UNLCK, os.NewSyscallError("lock", err)
 }
@@ -104,8 +120,8 @@ func (l *lockFile) tryFairly(name string, kind int16) (bool, error) {
 	if ok, err := l.try(queueFor(name), kind); !ok {
 		return false, err
 	}
-	ok, err := l.try(name, kind)
-	return ok, errors.Join(err, l.unlock(queueFor(name)))
+	defer l.unlock(queueFor(name))
+	return l.try(name, kind)
 }
 
 // queueFor names the lock that is held while waiting for another. A writer that holds it keeps new
@@ -114,6 +130,7 @@ func queueFor(name string) string { return "queue for " + name }
 
 // wait sets a lock as soon as it can.
 func (l *lockFile) wait(ctx context.Context, name string, kind int16) error {
+	defer l.unlock(queueFor(name))
 	started, told := time.Now(), l.waiting == nil
 	for _, step := range []string{queueFor(name), name} {
 		for pause := longestPause / 32; ; pause = min(2*pause, longestPause) {
@@ -125,7 +142,7 @@ func (l *lockFile) wait(ctx context.Context, name string, kind int16) error {
 				err = context.Cause(ctx)
 			}
 			if err != nil {
-				return errors.Join(err, l.unlock(queueFor(name)))
+				return err
 			}
 			if !told && time.Since(started) > patience {
 				told = true
@@ -134,5 +151,5 @@ func (l *lockFile) wait(ctx context.Context, name string, kind int16) error {
 			time.Sleep(pause)
 		}
 	}
-	return l.unlock(queueFor(name))
+	return nil
 }

@@ -23,11 +23,12 @@ type Lock struct {
 // Locks are the locks of one statement.
 type Locks struct {
 	w    *Warehouse
-	file *lockFile       // nil while none is held
+	file *lockFile       // nil until the first is taken
 	held map[string]bool // whether each is exclusive
 }
 
-// NewLocks returns an empty set of locks. Release it when the statement ends.
+// NewLocks returns an empty set of locks. Release it when the statement ends. A connection uses one set
+// at a time.
 func (w *Warehouse) NewLocks() *Locks { return &Locks{w: w, held: map[string]bool{}} }
 
 // Acquire adds locks to the set, and then undoes whatever a process that died left half done. Call it
@@ -66,11 +67,11 @@ func (l *Locks) Acquire(ctx context.Context, locks ...Lock) (stale bool, err err
 }
 
 func (l *Locks) add(ctx context.Context, wanted map[string]bool) (stale bool, err error) {
-	if l.file == nil {
-		if l.file, err = l.w.openLockFile(); err != nil {
-			return false, err
-		}
+	file, err := l.w.openLockFile()
+	if err != nil {
+		return false, err
 	}
+	l.file = file
 	hadSome := len(l.held) > 0
 	maps.Copy(l.held, wanted)
 	for name, exclusive := range wanted {
@@ -86,9 +87,7 @@ func (l *Locks) add(ctx context.Context, wanted map[string]bool) (stale bool, er
 func (l *Locks) waitInOrder(ctx context.Context) error {
 	names := slices.Sorted(maps.Keys(l.held))
 	for _, name := range names {
-		if err := l.file.unlock(name); err != nil {
-			return err
-		}
+		l.file.unlock(name)
 	}
 	for _, name := range names {
 		if err := l.file.wait(ctx, name, lockKind(l.held[name])); err != nil {
@@ -107,9 +106,8 @@ func lockKind(exclusive bool) int16 {
 
 // Release lets go of all the locks. The set may be used again.
 func (l *Locks) Release() {
-	if l.file != nil {
-		_ = l.file.close() // the locks go even if closing reports a fault
+	for name := range l.held {
+		l.file.unlock(name)
 	}
-	l.file = nil
 	clear(l.held)
 }

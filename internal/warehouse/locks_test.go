@@ -8,11 +8,11 @@ import (
 	"hivelite/internal/diag"
 )
 
-// free reports whether a lock can be had without waiting.
+// free reports whether another connection can have a lock without waiting.
 func (f fixture) free(lock Lock) bool {
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	locks := f.NewLocks()
+	locks := openFixture(f.t, f.Home(), f.host).NewLocks()
 	defer locks.Release()
 	_, err := locks.Acquire(ctx, lock)
 	if !errors.Is(err, context.Canceled) {

@@ -19,14 +19,13 @@ const publishLock = "another statement's commit"
 // Recover undoes any statement whose process died while publishing it, and sweeps dead staging.
 // Locks.Acquire and Change.Commit do so by themselves. With nothing to do, it costs one listing.
 func (w *Warehouse) Recover(ctx context.Context) error {
-	if entries, err := w.fs.ReadDir(w.stagingDir()); len(entries) == 0 && (err == nil || missing(err)) {
+	if entries, err := w.fs.ReadDir(w.stagingDir()); w.inspecting || len(entries) == 0 && (err == nil || missing(err)) {
 		return nil
 	}
 	lock, err := w.openLockFile()
 	if err != nil {
 		return failure(err)
 	}
-	defer lock.close()
 	dead, err := w.deadWorkspaces(lock)
 	if err != nil || len(dead) == 0 {
 		return failure(err)
@@ -37,21 +36,37 @@ func (w *Warehouse) Recover(ctx context.Context) error {
 	case err != nil:
 		return failure(err)
 	}
+	defer lock.unlock(publishLock)
 	return w.recoverLocked(lock)
 }
 
-// Leftovers returns the host paths of the staging that dead processes left, without touching it.
-func (w *Warehouse) Leftovers() ([]string, error) {
+// Leftover is the staging of a process that died.
+type Leftover struct {
+	HostPath string
+	// Interrupted is set if it died while publishing, so that folders may be half changed until recovery.
+	Interrupted bool
+}
+
+// Inspect lists leftovers, and calls inspect with recovery turned off, so that they stay as they are.
+func (w *Warehouse) Inspect(inspect func([]Leftover) error) error {
 	lock, err := w.openLockFile()
 	if err != nil {
-		return nil, failure(err)
+		return failure(err)
 	}
-	defer lock.close()
 	dead, err := w.deadWorkspaces(lock)
-	for i, id := range dead {
-		dead[i] = path.Join(w.stagingDir(), id)
+	if err != nil {
+		return failure(err)
 	}
-	return dead, failure(err)
+	leftovers := make([]Leftover, len(dead))
+	for i, id := range dead {
+		leftovers[i].HostPath = path.Join(w.stagingDir(), id)
+		if leftovers[i].Interrupted, err = w.interrupted(id); err != nil {
+			return failure(err)
+		}
+	}
+	w.inspecting = true
+	defer func() { w.inspecting = false }()
+	return inspect(leftovers)
 }
 
 func (w *Warehouse) deadWorkspaces(lock *lockFile) ([]string, error) {
@@ -61,7 +76,7 @@ func (w *Warehouse) deadWorkspaces(lock *lockFile) ([]string, error) {
 	}
 	var dead []string
 	for _, entry := range entries {
-		alive, err := lock.held(ownerLock(entry.Name()))
+		alive, err := lock.alive(entry.Name())
 		if err != nil {
 			return nil, err
 		}
@@ -74,11 +89,11 @@ func (w *Warehouse) deadWorkspaces(lock *lockFile) ([]string, error) {
 
 func (w *Warehouse) checkNoJournal(dead []string) error {
 	for _, id := range dead {
-		entries, err := w.store.Journal(id)
+		interrupted, err := w.interrupted(id)
 		if err != nil {
-			return err
+			return failure(err)
 		}
-		if len(entries) > 0 {
+		if interrupted {
 			return diag.Errorf(diag.Execution, "a statement was interrupted while it wrote, and cannot be undone because %w", errReadOnly).
 				WithHint("run any query as a user who may write to %s", w.home)
 		}
@@ -103,35 +118,67 @@ func (w *Warehouse) recoverLocked(lock *lockFile) error {
 	return nil
 }
 
+// phase is one of the two sets of steps in a journal. A workspace has an empty file of each name, and
+// a phase counts only while its file is there: on a full disk, SQLite could not strike it out.
+type phase string
+
+const (
+	taking  phase = "undo-taking"
+	putting phase = "undo-putting"
+)
+
+func (w *Warehouse) marker(id string, p phase) string {
+	return path.Join(w.stagingDir(), id, string(p))
+}
+
+// pending returns the steps of a phase that are yet to be undone.
+func (w *Warehouse) pending(id string, p phase) ([]metastore.Step, error) {
+	if ok, err := w.exists(w.marker(id, p)); !ok {
+		return nil, err
+	}
+	return w.store.Journal(id, string(p))
+}
+
+func (w *Warehouse) interrupted(id string) (bool, error) {
+	puts, err := w.pending(id, putting)
+	takes, other := w.pending(id, taking)
+	return len(puts)+len(takes) > 0, errors.Join(err, other)
+}
+
 // undo takes back the steps in a workspace's journal. It may be cut short and run again.
 func (w *Warehouse) undo(id string) error {
-	entries, err := w.store.Journal(id)
+	if err := w.undoPhase(id, putting); err != nil {
+		return err
+	}
+	return w.undoPhase(id, taking)
+}
+
+func (w *Warehouse) undoPhase(id string, p phase) error {
+	steps, err := w.pending(id, p)
 	if err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		var touched []string
-		for _, step := range slices.Backward(entry.Steps) {
-			from, to := w.absolute(step.From), w.absolute(step.To)
-			if from == "" {
-				err = w.undoMkdir(to)
-			} else {
-				err = w.undoRename(from, to)
-				touched = append(touched, path.Dir(from))
-			}
-			if err != nil {
-				return err
-			}
-			touched = append(touched, path.Dir(to))
+	var touched []string
+	for _, step := range slices.Backward(steps) {
+		from, to := w.absolute(step.From), w.absolute(step.To)
+		if from == "" {
+			err = w.undoMkdir(to)
+		} else {
+			err = w.undoRename(from, to)
+			touched = append(touched, path.Dir(from))
 		}
-		if err := w.syncExisting(touched); err != nil {
+		if err != nil {
 			return err
 		}
-		if err := w.store.Update(func(tx metastore.Tx) error { return tx.DropJournalEntry(entry.ID) }); err != nil {
-			return err
-		}
+		touched = append(touched, path.Dir(to))
 	}
-	return nil
+	if err := w.syncExisting(touched); err != nil {
+		return err
+	}
+	if err := w.fs.Remove(w.marker(id, p)); err != nil && !missing(err) {
+		return err
+	}
+	return w.syncExisting([]string{path.Dir(w.marker(id, p))})
 }
 
 // undoMkdir leaves a folder that somebody has put files in since.

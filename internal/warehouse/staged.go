@@ -1,6 +1,7 @@
 package warehouse
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -67,8 +68,10 @@ func (f *StagedFile) Write(data []byte) (int, error) {
 
 // CopyFrom appends all of source to the file.
 func (f *StagedFile) CopyFrom(ctx context.Context, source io.Reader) error {
-	_, err := io.CopyBuffer(f, interruptible{ctx, source}, make([]byte, 256<<10))
-	return failure(err)
+	if _, err := io.CopyBuffer(f, interruptible{ctx, source}, make([]byte, 256<<10)); err != nil {
+		return failure(cmp.Or(context.Cause(ctx), err))
+	}
+	return nil
 }
 
 type interruptible struct {

@@ -40,12 +40,16 @@ type Options struct {
 // Warehouse is one connection's view of a home. Reading and listing files is safe for concurrent use;
 // all that touches the catalog, which includes Files of a bucketed table, is for one goroutine at a time.
 type Warehouse struct {
-	options   Options
-	fs        FS
-	store     *metastore.Store
-	home      string // absolute
-	mounts    []root // the longest prefix first
-	defaultFS string
+	options    Options
+	fs         FS
+	store      *metastore.Store
+	home       string // absolute
+	mounts     []root // the longest prefix first
+	defaultFS  string
+	inspecting bool // recovery is off
+
+	lockMu sync.Mutex
+	lock   *lockFile // nil until first use
 
 	scratchMu sync.Mutex
 	scratch   *workspace
@@ -75,12 +79,16 @@ func (w *Warehouse) Catalog() *metastore.Store { return w.store }
 // Home returns the home's absolute path on the host.
 func (w *Warehouse) Home() string { return w.home }
 
-// Close removes the scratch folder and releases the catalog.
+// Close removes the scratch folder and releases the locks and the catalog.
 func (w *Warehouse) Close() error {
 	var err error
 	if w.scratch != nil {
-		err = errors.Join(w.forgetScratchFiles(), w.sweep(w.scratch.id), w.scratch.close())
+		err = errors.Join(w.forgetScratchFiles(), w.sweep(w.scratch.id))
 		w.scratch = nil
+	}
+	if w.lock != nil {
+		err = errors.Join(err, w.lock.file.Close())
+		w.lock = nil
 	}
 	return errors.Join(err, w.store.Close())
 }

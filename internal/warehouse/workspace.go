@@ -34,8 +34,6 @@ type workspace struct {
 
 func (w *Warehouse) stagingDir() string { return path.Join(w.home, "staging") }
 
-func ownerLock(id string) string { return "workspace " + id }
-
 // makeHome makes the home's folders if they are missing.
 func (w *Warehouse) makeHome() error {
 	if err := w.store.Open(); err != nil {
@@ -43,6 +41,12 @@ func (w *Warehouse) makeHome() error {
 	}
 	if ok, err := w.exists(w.homeRoot().dir); ok || err != nil {
 		return err
+	}
+	// The home itself is new too. A parent that cannot be read cannot be synced.
+	if !w.options.Throwaway {
+		if err := w.sync(path.Dir(w.home)); err != nil && !errors.Is(err, fs.ErrPermission) {
+			return err
+		}
 	}
 	return w.makeDurably(w.homeRoot().dir)
 }
@@ -68,7 +72,7 @@ func (w *Warehouse) newWorkspace() (*workspace, error) {
 	}
 	id := strings.ToLower(rand.Text()[:16])
 	s := &workspace{id: id, dir: path.Join(w.stagingDir(), id), lock: lock, stages: map[string]string{}}
-	if _, err = lock.try(ownerLock(id), unix.F_WRLCK); err == nil {
+	if err = lock.own(id); err == nil {
 		err = errors.Join(w.makeHome(), w.makeDurably(w.stagingDir()))
 	}
 	if err == nil {
@@ -78,13 +82,14 @@ func (w *Warehouse) newWorkspace() (*workspace, error) {
 		err = w.fs.Mkdir(s.dir)
 	}
 	if err != nil {
-		return nil, errors.Join(err, lock.close())
+		s.close()
+		return nil, err
 	}
 	return s, nil
 }
 
 // close leaves whatever is still in the workspace to recovery.
-func (s *workspace) close() error { return s.lock.close() }
+func (s *workspace) close() { s.lock.disown(s.id) }
 
 // nearest returns the folder itself, or the closest above it that exists, and its volume.
 func (w *Warehouse) nearest(dir string) (string, Volume, error) {
@@ -127,12 +132,7 @@ func (w *Warehouse) stageIn(s *workspace, dir string) (string, error) {
 	}
 	stage := path.Join(dir, stagePrefix+s.id)
 	pointer := path.Join(s.dir, pointerPrefix+rand.Text())
-	file, err := w.fs.Append(pointer, true)
-	if err != nil {
-		return "", err
-	}
-	_, err = io.WriteString(file, w.portable(stage))
-	if err := errors.Join(err, file.Close()); err != nil {
+	if err := w.writeFile(pointer, w.portable(stage)); err != nil {
 		return "", err
 	}
 	if err := w.sync(pointer, s.dir, w.stagingDir()); err != nil {
