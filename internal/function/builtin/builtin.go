@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/function/cast"
 	"hivelite/internal/function/collection"
 	"hivelite/internal/function/datetime"
+	"hivelite/internal/function/document"
 	"hivelite/internal/function/hashing"
 	"hivelite/internal/function/numeric"
 	"hivelite/internal/function/operator"
@@ -29,6 +30,7 @@ func Registry() *function.Registry {
 		datetime.Family(),
 		collection.Family(),
 		collection.TableFamily(),
+		document.Family(),
 		session.Family(),
 
 		aggregate.Family(),
