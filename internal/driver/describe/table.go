@@ -94,7 +94,7 @@ func serDeGivesColumns(class string) bool {
 }
 
 func (s *Sheet) columnHeader() {
-	s.fields(append([]string{"# " + s.Headings[0]}, s.Headings[1:]...)...)
+	s.fields(append([]string{"# " + s.pad(s.Headings[0])}, s.Headings[1:]...)...)
 	s.line()
 }
 
