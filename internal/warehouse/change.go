@@ -47,6 +47,7 @@ const (
 type move struct {
 	from, to string // host paths
 	ifTaken  IfTaken
+	folder   bool
 }
 
 // Begin starts a change, which costs nothing until it is used. Defer Discard at once.
@@ -183,7 +184,7 @@ func (c *Change) Move(ctx context.Context, from, to catalog.Location, ifTaken If
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.moves = append(c.moves, move{source.hostPath, target, ifTaken})
+	c.moves = append(c.moves, move{source.hostPath, target, ifTaken, source.IsDir()})
 	return nil
 }
 

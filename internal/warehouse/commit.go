@@ -104,7 +104,7 @@ type arrival struct {
 
 func (p *publication) publish() error {
 	p.taken = map[string]bool{}
-	for _, step := range []func() error{p.planMoves, p.planRemovals, func() error { return p.perform(taking, p.takes) }, p.put} {
+	for _, step := range []func() error{p.planMoves, p.planRemovals, p.planEmptied, func() error { return p.perform(taking, p.takes) }, p.put} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -112,13 +112,32 @@ func (p *publication) publish() error {
 	if p.space == nil && len(p.edits) == 0 {
 		return nil
 	}
-	if err := p.w.store.Update(p.conclude); err != nil {
-		return err
-	}
-	// As in Hive, year=2024 goes with its last month. Removing a folder that is not empty just fails.
-	for _, dir := range p.emptied {
-		for strings.Contains(path.Base(dir), "=") && p.w.undoMkdir(dir) == nil {
-			dir = path.Dir(dir)
+	return p.w.store.Update(p.conclude)
+}
+
+// planEmptied takes a key=value folder along with its last entry, as Hive does with year=2024.
+func (p *publication) planEmptied() error {
+	for len(p.emptied) > 0 {
+		slices.Sort(p.emptied)
+		dirs := slices.Compact(p.emptied)
+		p.emptied = nil
+		for _, dir := range dirs {
+			if !strings.Contains(path.Base(dir), "=") || p.gone(dir) {
+				continue
+			}
+			info, err := p.w.fs.Lstat(dir)
+			if err != nil {
+				return err
+			}
+			entries, err := p.w.fs.ReadDir(dir)
+			stays := func(entry fs.DirEntry) bool { return !p.taken[path.Join(dir, entry.Name())] }
+			if err == nil && info.IsDir() && !slices.ContainsFunc(entries, stays) {
+				p.emptied = append(p.emptied, path.Dir(dir))
+				err = p.takeAll(dir)
+			}
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -168,7 +187,7 @@ func (p *publication) planMoves() error {
 			a.records = append(a.records, r)
 		}
 		p.arrivals = append(p.arrivals, a)
-		if info, err := p.w.fs.Lstat(m.from); err == nil && info.IsDir() {
+		if m.folder {
 			p.emptied = append(p.emptied, path.Dir(m.from))
 		}
 	}
@@ -291,8 +310,11 @@ func (p *publication) conclude(tx metastore.Tx) error {
 }
 
 // renamable reports whether a rename can take source to target. It cannot cross volumes, and a link
-// would point elsewhere from there.
+// would point elsewhere from there. Files that leave the home are copied, to be recorded as hivelite's own.
 func (w *Warehouse) renamable(source, target string) (bool, error) {
+	if own := w.homeRoot().dir; within(source, own) && !within(target, own) {
+		return false, nil
+	}
 	info, err := w.fs.Lstat(source)
 	if err != nil || !info.IsDir() && !info.Mode().IsRegular() {
 		return false, err
