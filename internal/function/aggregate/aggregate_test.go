@@ -151,7 +151,7 @@ func TestStatisticsOfManyLargePieces(t *testing.T) {
 		want, tolerance float64
 	}{
 		{bindSpread(population), []function.Arg{x}, (total*total - 1) / 12.0, 1e-12},
-		{bindCovariance(population), []function.Arg{x, x}, (total*total - 1) / 12.0, 1e-12},
+		{bindCovariance(0), []function.Arg{x, x}, (total*total - 1) / 12.0, 1e-12},
 		{bindApproxQuantiles, []function.Arg{x, {Type: types.Double, Value: vector.OfFloats(types.Double, 0.25)}}, total / 4, 2e-3},
 	} {
 		a, err := c.bind(function.Call{Args: c.args})

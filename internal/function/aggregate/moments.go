@@ -187,8 +187,9 @@ func bindPairs(xArg int, statistic func(moments) (float64, bool)) binder {
 	}
 }
 
-func bindCovariance(statistic divisor) binder {
-	return bindPairs(0, func(m moments) (float64, bool) { return statistic(m.xy, m.n), true })
+// bindCovariance takes the degrees of freedom that are lost: none for a population, one for a sample.
+func bindCovariance(lost float64) binder {
+	return bindPairs(0, func(m moments) (float64, bool) { return m.xy / (m.n - lost), m.n > lost })
 }
 
 func bindRegression(statistic func(moments) (float64, bool)) binder { return bindPairs(1, statistic) }

@@ -64,8 +64,6 @@ func parseFormat(pattern string) (f numberFormat, ok bool) {
 	f.minWhole, f.minPlaces, f.maxPlaces = strings.Count(whole, "0"), strings.Count(places, "0"), len(places)
 	f.alwaysPoint = hasPoint && (whole == "" || places == "")
 	switch {
-	case pattern == "":
-		f.group, f.maxPlaces = 3, maxFormatPlaces
 	case hasPoint && f.minWhole+f.minPlaces == 0 && whole != "":
 		f.minWhole = 1
 	case hasPoint && f.minWhole+f.minPlaces == 0:
