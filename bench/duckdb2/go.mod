@@ -1,0 +1,3 @@
+module hivelite/bench/duckdb2
+
+go 1.26.0
