@@ -55,7 +55,7 @@ func FuzzDecode(f *testing.F) {
 
 func FuzzRoundTrip(f *testing.F) {
 	f.Add(`"`, `a\"b,'§`, `\`)
-	f.Add("", "two\nlines", ` "" `)
+	f.Add("", "two\nlines\x00", ` "" `)
 	formats := dialects(f)
 	f.Fuzz(func(t *testing.T, a, b, c string) {
 		batch := &vector.Batch{Len: 1}

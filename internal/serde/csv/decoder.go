@@ -122,7 +122,7 @@ func (d *decoder) rewrite(records lines.Records, row int, start uint32, flaws *l
 	}
 	record, line := records.Spans[row], records.At(row)
 	s := d.format.readField(d.copy[start:start], line, int(start-record.Off))
-	if s.dropped && d.format.escape != 0 {
+	if s.dropped {
 		flaws.Add(lines.Unescaped, row, func() lines.Explanation {
 			return lines.Explanation{
 				Cause: fmt.Sprintf("OpenCSVSerde drops %c from %s", d.format.escape, field.Excerpt(line[start-record.Off:])),

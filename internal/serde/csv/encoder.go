@@ -66,7 +66,7 @@ func (e *encoder) EncodeLines(batch *vector.Batch, out *serde.Lines) error {
 
 func (e *encoder) needsQuotes() bool {
 	return bytes.Contains(e.value, e.format.separator) || bytes.HasPrefix(e.value, []byte{e.format.escape}) ||
-		!e.rules.Framed && bytes.ContainsAny(e.value, "\r\n")
+		bytes.IndexByte(e.value, 0) >= 0 || !e.rules.Framed && bytes.ContainsAny(e.value, "\r\n")
 }
 
 func refusal[T string | int](format string, detail T) error {

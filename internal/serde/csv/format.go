@@ -75,6 +75,9 @@ func (f *Format) Heading() []byte {
 	return line
 }
 
+// isEscape takes an escapeChar of NUL for none.
+func (f *Format) isEscape(c byte) bool { return c == f.escape && c != 0 }
+
 // scanned is what readField found.
 type scanned struct {
 	value []byte
@@ -93,8 +96,8 @@ func (f *Format) readField(value, line []byte, start int) scanned {
 		c, rest := line[i], line[i+1:]
 		canEscape := (inQuotes || inField) && len(rest) > 0
 		switch {
-		case c == f.escape:
-			if canEscape && (rest[0] == f.quote || rest[0] == f.escape) {
+		case f.isEscape(c):
+			if canEscape && (rest[0] == f.quote || rest[0] == c) {
 				value = append(value, rest[0])
 				i++
 			} else {
@@ -166,7 +169,7 @@ func (f *Format) Continues(line []byte) lines.Continuation {
 	}
 	for i := 0; i < len(line); i++ {
 		switch c, rest := line[i], line[i+1:]; {
-		case c != f.quote && c != f.escape:
+		case c != f.quote && !f.isEscape(c):
 		case len(rest) > 0 && (rest[0] == f.quote || rest[0] == c):
 			i++
 		case c == f.escape:
