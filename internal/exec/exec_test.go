@@ -54,7 +54,7 @@ func TestRandomPlansAgreeWithTheModel(t *testing.T) {
 				want[i] = append(want[i], r.spell(output.Root.Columns()...))
 			}
 		}
-		for _, options := range []Options{m.options(t, 1, 0, plenty), m.options(t, 3, 7, plenty), m.options(t, 3, 1+m.IntN(20), 0)} {
+		for _, options := range []Options{m.options(t, 1, 0, plenty), m.options(t, 3, 7, plenty), m.options(t, 3, 1+m.IntN(20), 0), m.options(t, 1, 2, 12_000)} {
 			options.Collide, options.Profile = m.IntN(3) == 0, new(Profile)
 			what := fmt.Sprintf("seed %d, %d threads, budget %d: %s", seed, options.Threads, options.Budget.Limit(), describe(statement.Outputs[0].Root))
 			got, err := results(t.Context(), statement, options)

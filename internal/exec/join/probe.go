@@ -181,11 +181,18 @@ func (p *prober) noteMatches() error {
 	single := p.Kind == plan.SingleJoin
 	for _, row := range p.pairs.left {
 		if single && p.matched[row] {
-			return diag.Errorf(diag.Execution, "Scalar subquery expression returns more than one row")
+			return p.secondMatch()
 		}
 		p.matched[row] = true
 	}
 	return nil
+}
+
+func (s *shape) secondMatch() error {
+	if s.Merges {
+		return diag.Errorf(diag.Execution, "Cardinality violation in MERGE: a row of the target matches more than one row of the source")
+	}
+	return diag.Errorf(diag.Execution, "Scalar subquery expression returns more than one row")
 }
 
 // pad returns the pairs with, in their places, the left rows from up to to that had no match.

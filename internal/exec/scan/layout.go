@@ -75,10 +75,12 @@ func (l *layouts) newLayout(storage *catalog.Storage) (*layout, error) {
 			made.casts[c] = &bound
 		}
 	}
-	for c, source := range node.Sources {
-		if source.Kind == plan.FileOffset {
-			made.from[c], made.request.Offsets = len(made.request.Columns), true
-		}
+	// The reader's extra columns follow the table's, in this order.
+	made.request.Offsets = made.place(node, plan.FileOffset, len(made.request.Columns))
+	if made.request.Offsets {
+		made.request.Lines = made.place(node, plan.Line, len(made.request.Columns)+1)
+	} else {
+		made.request.Lines = made.place(node, plan.Line, len(made.request.Columns))
 	}
 	// Skipping rows would change which ones a sample takes.
 	for _, p := range l.predicates {
@@ -88,4 +90,14 @@ func (l *layouts) newLayout(storage *catalog.Storage) (*layout, error) {
 		}
 	}
 	return made, nil
+}
+
+// place notes that the columns of one kind come from a position in the reader's batches, and reports whether there are any.
+func (l *layout) place(node *plan.Scan, kind plan.SourceKind, position int) (used bool) {
+	for c, source := range node.Sources {
+		if source.Kind == kind {
+			l.from[c], used = position, true
+		}
+	}
+	return used
 }

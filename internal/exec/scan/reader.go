@@ -129,6 +129,8 @@ func (r *reader) assemble(p *piece, batch *vector.Batch) error {
 			made.Repeat(r.Node.Keys.Columns[source.Index], p.part, batch.Len)
 		case source.Kind == plan.FileName:
 			made.Repeat(vector.OfTexts(types.String, warehouse.URI(p.file.Location)), 0, batch.Len)
+		case source.Kind == plan.FileLocation:
+			made.Repeat(vector.OfTexts(types.String, string(p.file.Location)), 0, batch.Len)
 		default:
 			made.ResetNull(batch.Len)
 		}
