@@ -50,7 +50,7 @@ func newRootCommand() *cobra.Command {
 	root.SetVersionTemplate("hivelite {{.Version}}\n")
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(newDfsCommand(f), newManCommand())
+	root.AddCommand(newDfsCommand(f), newCheckCommand(f), newManCommand())
 	completeFlags(root)
 	return root
 }
@@ -76,6 +76,17 @@ func newDfsCommand(f *flags) *cobra.Command {
 			return withSession(command, f, func(s *session, ctx context.Context) error {
 				return s.interruptible(ctx, func(ctx context.Context) error { return s.shell.Dfs(ctx, args) })
 			})
+		},
+	}
+}
+
+func newCheckCommand(f *flags) *cobra.Command {
+	return &cobra.Command{
+		Use:   "check",
+		Short: "compare the catalog with the folders, and say how to mend them",
+		Args:  noArguments,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return withSession(command, f, func(s *session, ctx context.Context) error { return s.interruptible(ctx, s.shell.Check) })
 		},
 	}
 }

@@ -11,8 +11,8 @@ import (
 )
 
 // endless takes hours, in constant memory.
-const endless = `select count(*) from (select explode(split(space(99999), ' ')) a) x
-	lateral view explode(split(concat(a, space(99999)), ' ')) y as b lateral view explode(split(concat(b, space(999)), ' ')) z as c`
+const endless = `select count(*) from (select posexplode(split(space(20000), ' '))) a,
+	(select posexplode(split(space(20000), ' '))) b, (select posexplode(split(space(20000), ' '))) c where (a.pos + b.pos + c.pos) % 7 = 0`
 
 // command returns hivelite with dir for its user's home and for temporary files.
 func command(t *testing.T, dir string, args ...string) *exec.Cmd {

@@ -68,6 +68,11 @@ func (s *Shell) Dfs(ctx context.Context, args []string) error {
 	return s.conclude(ctx, statement{}, err)
 }
 
+// Check compares the catalog with the folders.
+func (s *Shell) Check(ctx context.Context) error {
+	return s.conclude(ctx, statement{}, s.conn.Check(ctx, &output{shell: s}))
+}
+
 // statement is a statement and where it was read.
 type statement struct {
 	hiveql.Piece
