@@ -10,7 +10,7 @@ import (
 )
 
 // AllowLossy ends the hint of an error about a value that would not read back.
-const AllowLossy = "set hivelite.allow.lossy.text=true to write it as Hive does"
+const AllowLossy = "set hivelite.lossy.writes=true to write it as Hive does"
 
 // compressedBlockBytes is how much is compressed at once. Each block starts with no history, so
 // smaller ones compress worse; larger ones leave cores idle on small outputs.
