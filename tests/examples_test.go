@@ -14,6 +14,9 @@ func TestFunctionExamples(t *testing.T) {
 	script := "set " + marker + ";\n"
 	for _, family := range builtin.Registry().Families() {
 		for _, d := range family.Functions {
+			if d.Example == "" {
+				continue // it needs a table or a file
+			}
 			declarations = append(declarations, d)
 			script += "set example;\nSELECT " + d.Example + ";\n"
 		}

@@ -131,14 +131,7 @@ func Convert(x types.Wide, scale int, to types.Type) (types.Wide, bool) {
 
 // Trim drops the zeros that end the fraction of x, and returns what remains and its scale.
 func Trim(x types.Wide, scale int) (types.Wide, int) {
-	m := magnitude(x)
-	for ; scale > 0; scale-- {
-		quotient, rest := m.divWord(10)
-		if rest != 0 {
-			break
-		}
-		m = quotient
-	}
+	m, scale := magnitude(x).trim(scale)
 	x, _ = m.signed(x.Hi < 0)
 	return x, scale
 }
@@ -158,13 +151,18 @@ func Sum(x types.Wide, xScale int, y types.Wide, yScale, scale int) (types.Wide,
 	return a.round(common-scale, HalfUp, negative).signed(negative)
 }
 
-// Mul returns x*y without its last drop digits, rounded half up.
-func Mul(x, y types.Wide, drop int) (types.Wide, bool) {
-	if IsShort(x) && IsShort(y) {
-		return Round(Mul64(int64(x.Lo), int64(y.Lo)), drop, HalfUp), true
+// Mul returns x*y, which has scale from, at scale to, rounded half up. As in Hive, it fails if the
+// product needs more than 38 digits before it is rounded.
+func Mul(x, y types.Wide, from, to int) (types.Wide, bool) {
+	if IsShort(x) && IsShort(y) && from <= types.MaxPrecision {
+		return Rescale(Mul64(int64(x.Lo), int64(y.Lo)), from, to)
 	}
-	negative := x.Hi^y.Hi < 0
-	return product(Abs(x), Abs(y)).round(drop, HalfUp, negative).signed(negative)
+	exact, from := product(Abs(x), Abs(y)).trim(from)
+	x, ok := exact.signed(x.Hi^y.Hi < 0)
+	if !ok || from > types.MaxPrecision {
+		return x, false
+	}
+	return Rescale(x, from, to)
 }
 
 // Div returns x*10^shift/y, rounded half up. shift is not negative. Division by zero fails.

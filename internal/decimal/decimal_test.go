@@ -50,8 +50,14 @@ func TestArithmeticAgreesWithFractions(t *testing.T) {
 
 		got, ok := Sum(x, xScale, y, yScale, scale)
 		check(t, "Sum", got, ok, new(big.Rat).Add(a, b), scale)
-		got, ok = Mul(x, y, xScale+yScale-scale)
-		check(t, "Mul", got, ok, new(big.Rat).Mul(a, b), scale)
+		got, ok = Mul(x, y, xScale+yScale, scale)
+		exact := new(big.Rat).Mul(a, b)
+		places, _ := exact.FloatPrec()
+		if places <= 38 && shifted(exact, places).Num().CmpAbs(toBig(powers[38])) < 0 {
+			check(t, "Mul", got, ok, exact, scale)
+		} else if ok {
+			t.Fatalf("Mul took a product of over 38 digits")
+		}
 		got, ok = Rescale(x, xScale, yScale)
 		check(t, "Rescale", got, ok, a, yScale)
 		if got, want := Compare(x, xScale, y, yScale), a.Cmp(b); got != want {

@@ -144,3 +144,17 @@ func (u uint256) round(drop int, mode Rounding, negative bool) uint256 {
 	}
 	return u
 }
+
+// trim drops up to scale final zeros, and returns the scale that is left.
+func (u uint256) trim(scale int) (uint256, int) {
+	for step := 16; step > 0; step /= 4 {
+		for ; scale >= step; scale -= step {
+			quotient, rest := u.divWord(powers[step].Lo)
+			if rest != 0 {
+				break
+			}
+			u = quotient
+		}
+	}
+	return u, scale
+}

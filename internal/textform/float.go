@@ -108,11 +108,8 @@ func appendPointed(dst, digits []byte, whole int) []byte {
 
 // FloatToDecimal returns the number that x is printed as, rounded half up to decimal(precision,scale).
 func FloatToDecimal(x float64, bitSize, precision, scale int) (types.Wide, bool) {
-	if n, ok := RoundScaled(x, scale); ok && bitSize == 64 {
+	if n, ok := RoundScaled(x, scale); ok && bitSize == 64 && (n != 0 || x == 0) {
 		return types.Widen(n), decimal.Fits(types.Widen(n), precision)
-	}
-	if math.Abs(x) < 1e-50 { // rounds to zero, and Parse reads no such exponent
-		return types.Wide{}, true
 	}
 	var buf [40]byte
 	return ParseDecimal(AppendFloat(buf[:0], x, bitSize), precision, scale)

@@ -38,7 +38,7 @@ func column(random *rand.Rand, arg function.Arg, t types.Type, rows int) *vector
 		case types.LayoutFloat:
 			v.Floats[i] = 1e6 + float64(random.IntN(500))/7
 		case types.LayoutBytes:
-			v.SetText(i, string(rune('a'+random.IntN(9))))
+			v.SetText(i, "0."+string(rune('1'+random.IntN(10))))
 		case types.LayoutList:
 			from := v.Children[0].Len
 			v.Children[0].Append(column(random, arg, t.Elem(), 3), 0, 3)

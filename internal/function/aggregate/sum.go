@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/function"
 	"hivelite/internal/javamath"
 	"hivelite/internal/kernel"
+	"hivelite/internal/textform"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -71,6 +72,8 @@ func bindSum(c function.Call) (kernel.Aggregate, error) {
 	case t.Kind == types.KindDecimal:
 		result := types.Decimal(min(t.Precision+sumDigits, types.MaxPrecision), t.Scale)
 		return fixed[exactSum]{addDecimals, (*exactSum).merge, (*exactSum).total}.bind(result, t), nil
+	case t.IsText():
+		return fixed[floatSum]{addTexts, (*floatSum).merge, (*floatSum).total}.bind(types.Double, t), nil
 	}
 	return fixed[floatSum]{addFloats, (*floatSum).merge, (*floatSum).total}.bind(types.Double, types.Double), checkNumbers(c, 1)
 }
@@ -171,13 +174,32 @@ func addFloats(states []floatSum, groups []int32, args []*vector.Vector, first k
 		if i >= len(nulls) || !nulls[i] {
 			s := &states[g]
 			if s.piece != piece {
-				s.earlier, s.running, s.piece = s.sum(), 0, piece
+				s.start(piece)
 			}
 			s.running += values[i]
 			s.count++
 		}
 	}
 }
+
+// addTexts counts a string that is not a number as zero, so that the sum of only such is not NULL.
+func addTexts(states []floatSum, groups []int32, args []*vector.Vector, first kernel.Position) {
+	for i, g := range groups {
+		if args[0].IsNull(i) {
+			continue
+		}
+		s := &states[g]
+		if s.piece != first.Piece() {
+			s.start(first.Piece())
+		}
+		if x, ok := textform.ParseFloat(args[0].Bytes(i), 64); ok {
+			s.running += x
+		}
+		s.count++
+	}
+}
+
+func (s *floatSum) start(piece int) { s.earlier, s.running, s.piece = s.sum(), 0, piece }
 
 func (s *floatSum) sum() javamath.Twofold { return s.earlier.Add(javamath.Of(s.running)) }
 

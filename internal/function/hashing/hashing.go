@@ -28,13 +28,13 @@ func Family() function.Family {
 		scalar("murmur_hash", "murmur_hash(x, ...)", "The int by which bucketing version 2 places a row.",
 			"murmur_hash(1)", "1321152925", 0, function.Variadic,
 			func(c function.Call) (kernel.Scalar, error) { return Bind(2, c.Types(), c.Env), nil }),
-		scalar("crc32", "crc32(bytes)", "The CRC-32 checksum, as a bigint.", "crc32('hive')", "3705367297", 1, 1,
+		scalar("crc32", "crc32(bytes)", "The CRC-32 checksum, as a bigint.", "crc32('hive')", "3698179064", 1, 1,
 			function.Fixed(types.BigInt, function.Stateless(checksums), types.String)),
 		scalar("md5", "md5(bytes)", "The MD5 digest, in hexadecimal.", "md5('')", "d41d8cd98f00b204e9800998ecf8427e", 1, 1,
 			function.Fixed(types.String, digests(md5.New), types.String)),
 		scalar("sha1 sha", "sha1(bytes)", "The SHA-1 digest, in hexadecimal.", "sha1('')", "da39a3ee5e6b4b0d3255bfef95601890afd80709", 1, 1,
 			function.Fixed(types.String, digests(sha1.New), types.String)),
-		scalar("sha2", "sha2(bytes, bits)", "The SHA-2 digest of 224, 256 (or 0), 384 or 512 bits, in hexadecimal. NULL for other sizes.",
+		scalar("sha2", "sha2(bytes, bits)", "The SHA-2 digest of 224, 256 (or 0), 384 or 512 bits, in hexadecimal. 1 is SHA-1; any other size gives NULL.",
 			"sha2('', 224)", "d14a028c2a3a2bc9476102bb288234c415a2b01f828ea62ac5b3e42f", 2, 2, bindSHA2),
 		scalar("aes_encrypt", "aes_encrypt(bytes, key)", "Encrypts by AES in ECB mode. NULL unless the key has 16, 24 or 32 bytes.",
 			"length(aes_encrypt('secret', '0123456789abcdef'))", "16", 2, 2, ciphering(encrypt)),
@@ -68,6 +68,8 @@ func bindSHA2(c function.Call) (kernel.Scalar, error) {
 	}
 	newKernel := function.Stateless(function.AllNull)
 	switch bits, _ := c.ConstantInt(1); bits {
+	case 1:
+		newKernel = digests(sha1.New)
 	case 224:
 		newKernel = digests(sha256.New224)
 	case 0, 256:

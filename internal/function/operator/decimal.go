@@ -108,7 +108,7 @@ func wideProduct(args []*vector.Vector, out *vector.Vector) error {
 		x, y := a.Decimal(i), b.Decimal(i)
 		if decimal.IsShort(x) && decimal.IsShort(y) {
 			results[i] = decimal.Mul64(int64(x.Lo), int64(y.Lo))
-		} else if product, ok := decimal.Mul(x, y, 0); ok {
+		} else if product, ok := decimal.Mul(x, y, out.Type.Scale, out.Type.Scale); ok {
 			results[i] = product
 		} else {
 			out.SetNull(i)
@@ -128,7 +128,7 @@ func (op operation) onDecimals(xScale, yScale, scale int) func(x, y types.Wide) 
 			return decimal.Sum(x, xScale, y, yScale, scale)
 		}
 	case multiply:
-		return func(x, y types.Wide) (types.Wide, bool) { return decimal.Mul(x, y, xScale+yScale-scale) }
+		return func(x, y types.Wide) (types.Wide, bool) { return decimal.Mul(x, y, xScale+yScale, scale) }
 	case divide:
 		return func(x, y types.Wide) (types.Wide, bool) { return decimal.Div(x, y, scale-xScale+yScale) }
 	}

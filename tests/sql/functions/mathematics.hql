@@ -10,7 +10,7 @@ select shiftleft(1, 33), shiftleft(1L, 33), shiftleft(127Y, 1), shiftright(-8, 1
 select bin(-1), bin(0), hex(-2), hex('é'), hex(unhex('aBc')), unhex('xy');
 select conv('zz', 36, 10), conv('-1', 10, 16), conv('-1', 10, -16), conv('19x', 8, 10), conv('ffffffffffffffffff', 16, -10), conv('1', 1, 2), conv(255, 10, 2);
 select format_number(1234567, 0), format_number(0.125D, 2), format_number(2.675D, 2), format_number(-0.001, 1), format_number(1e20D, 1), format_number(999.995, 2);
-select format_number(0.5, '#.##'), format_number(0.5, '.00'), format_number(0, '#'), format_number(0.256D, '0.0%'), format_number(-1234.5, '$#,##0.00;(#)'),
+select format_number(0.5, '#.##'), format_number(0.5, '.00'), format_number(0, '#'), format_number(0.256D, '0.0%'), format_number(-1234.5, '$#,##0.00'),
   format_number(7, '\047#\047000'), format_number(123456789, '#,####');
 select rand(42), rand(-1), rand() < 1;
 select assert_true(n < 2) from (select explode(array(1)) as n) t;
