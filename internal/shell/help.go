@@ -14,7 +14,8 @@ import (
 	"hivelite/internal/shell/render"
 )
 
-// helpPages has a page for each topic. Its first line is "name, other names: summary".
+// helpPages has a page for each topic, listed in the order of the file names. Its
+// first line is "name, other names: summary".
 //
 //go:embed help/*.txt
 var helpPages embed.FS

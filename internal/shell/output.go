@@ -35,7 +35,7 @@ func (o *output) Rows(columns []types.Field) (flow.Sink, error) {
 	if screen := s.console.out; screen.terminal {
 		options.Width, options.Color, options.MaxRows = screen.width(), screen.color, s.settings.Int(conf.MaxRows)
 		if isListing(o.statement) {
-			options.MaxRows *= listingFactor
+			options.MaxRows, options.Wrap = options.MaxRows*listingFactor, true
 		}
 	}
 	return render.NewSink(s.console, columns, options), nil

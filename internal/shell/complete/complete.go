@@ -102,10 +102,16 @@ func (c *Completer) word(s statement, start, typed string) Result {
 	case next.Expression && typed == "":
 		return matching(typed, names(s.collect(c.Catalog.ColumnNames)))
 	case next.Expression:
-		return matching(typed, names(s.collect(c.Catalog.ColumnNames)), append(suffixed(c.Catalog.FunctionNames(), "("), keywords...))
+		return matching(typed, names(s.collect(c.Catalog.ColumnNames)), append(c.calls(), keywords...))
 	default:
 		return matching(typed, keywords, names(s.collect(c.Catalog.ColumnNames)))
 	}
+}
+
+// calls returns the beginning of a call of each function that is not an operator.
+func (c *Completer) calls() []string {
+	operators := strings.Fields("and between case div in like not or regexp rlike when")
+	return suffixed(slices.DeleteFunc(c.Catalog.FunctionNames(), func(name string) bool { return slices.Contains(operators, name) }), "(")
 }
 
 // qualified returns what may follow "qualifier.": a table's columns, or a database's tables.

@@ -56,7 +56,9 @@ type Options struct {
 	Width int
 	// MaxRows is the most rows that Table and Vertical show, or 0 for all.
 	MaxRows int
-	Color   bool
+	// Wrap makes a table wrap long values however many rows it has.
+	Wrap  bool
+	Color bool
 }
 
 // NewSink returns a sink that prints rows to w.

@@ -39,7 +39,7 @@ func printTable(out *bytes.Buffer, p *page) error {
 		tablewriter.WithAlignment(alignments))
 	table.Header(header)
 	lines := 1
-	if len(p.rows) <= wrappedRows {
+	if p.Wrap || len(p.rows) <= wrappedRows {
 		lines = wrappedLines
 	}
 	for _, row := range p.rows {
@@ -95,11 +95,14 @@ func (p *page) fit() []int {
 	return widths
 }
 
-// wrap breaks text into at most the given lines of a width.
+// wrap breaks text into at most the given lines of a width, after a space where one is near the end.
 func wrap(text string, width, lines int) string {
 	var wrapped strings.Builder
 	for ; lines > 1 && Width(text) > width; lines-- {
 		line := displaywidth.TruncateString(text, width, "")
+		if space := strings.LastIndexByte(line, ' '); space > len(line)/2 {
+			line = line[:space+1]
+		}
 		wrapped.WriteString(line + "\n")
 		text = text[len(line):]
 	}
