@@ -87,7 +87,7 @@ type publication struct {
 	*Change
 	takes    []metastore.Step
 	taken    map[string]bool
-	arrivals []arrival // what was taken only to be put elsewhere
+	arrivals []arrival // what was taken only to be put elsewhere, and later the new files
 	records  []metastore.FileRecord
 	emptied  []string // folders that may have lost their last entry
 	synced   map[string]bool
@@ -248,20 +248,27 @@ func (p *publication) perform(current phase, steps []metastore.Step) error {
 	}
 	var touched []string
 	for _, step := range steps {
-		var err error
 		if step.From == "" {
 			// The home's own folders, or a program that takes no locks, may have got there first.
-			if err = p.w.fs.Mkdir(step.To); errors.Is(err, fs.ErrExist) {
-				err = nil
+			if err := p.w.fs.Mkdir(step.To); err != nil && !errors.Is(err, fs.ErrExist) {
+				return err
 			}
-		} else {
-			err = p.w.fs.Rename(step.From, step.To)
-			touched = append(touched, path.Dir(step.From))
+			touched = append(touched, path.Dir(step.To))
 		}
-		if err != nil {
+	}
+	// A file of which there is no other copy must not enter a folder that a power loss could take.
+	if len(p.arrivals) > len(p.files) {
+		if err := p.w.sync(touched...); err != nil {
 			return err
 		}
-		touched = append(touched, path.Dir(step.To))
+	}
+	for _, step := range steps {
+		if step.From != "" {
+			if err := p.w.fs.Rename(step.From, step.To); err != nil {
+				return err
+			}
+			touched = append(touched, path.Dir(step.From), path.Dir(step.To))
+		}
 	}
 	return p.w.syncExisting(touched)
 }

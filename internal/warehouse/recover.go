@@ -217,8 +217,13 @@ func (w *Warehouse) undoRename(from, to string) error {
 // syncExisting syncs those of the folders that are still there.
 func (w *Warehouse) syncExisting(dirs []string) error {
 	slices.Sort(dirs)
-	return w.sync(slices.DeleteFunc(slices.Compact(dirs), func(dir string) bool {
-		_, err := w.fs.Lstat(dir)
-		return missing(err)
-	})...)
+	var existing []string
+	for _, dir := range slices.Compact(dirs) {
+		if ok, err := w.exists(dir); err != nil {
+			return err
+		} else if ok {
+			existing = append(existing, dir)
+		}
+	}
+	return w.sync(existing...)
 }
