@@ -30,6 +30,7 @@ const (
 	CheckTypeChanges     Key = "hive.metastore.disallow.incompatible.col.type.changes"
 	InsertIntoExternal   Key = "hive.insert.into.external.tables"
 	GatherStatistics     Key = "hive.stats.autogather"
+	DescribeFormat       Key = "hive.ddl.output.format"
 	PartitionKeysApart   Key = "hive.display.partition.cols.separately"
 
 	DynamicPartition     Key = "hive.exec.dynamic.partition"
@@ -110,6 +111,7 @@ var sections = []section{
 		{CheckTypeChanges, Boolean, "true", "`ALTER TABLE` refuses to give a column a type that its old one does not convert to implicitly."},
 		{InsertIntoExternal, Boolean, "true", "`INSERT` may write to external tables."},
 		{GatherStatistics, Boolean, "true", "`INSERT` keeps the `numRows` property, which the optimizer reads, up to date."},
+		{DescribeFormat, Text, "text", "With `json`, `DESCRIBE` of a table and `SHOW DATABASES`, `TABLES` and `PARTITIONS` give one JSON object."},
 		{PartitionKeysApart, Boolean, "true", "`DESCRIBE` lists the partition columns again under a heading of their own."},
 	}},
 	{"Dynamic partitions", []Setting{

@@ -91,8 +91,7 @@ func changePartitionKey(s *session.Statement, table *catalog.Table, def hiveql.C
 	if err != nil {
 		return err
 	}
-	old := *table
-	before, err := s.Registered(&old, nil)
+	before, err := s.Registered(table, nil)
 	if err != nil {
 		return err
 	}
@@ -112,7 +111,7 @@ func changePartitionKey(s *session.Statement, table *catalog.Table, def hiveql.C
 		}
 		names[name] = true
 	}
-	s.DropPartitions(&old, before...)
+	s.DropPartitions(table, before...)
 	s.PutPartitions(table, after...)
 	return nil
 }

@@ -76,6 +76,14 @@ func destination(s *session.Statement, load *hiveql.Load) (table *catalog.Table,
 	if err == nil {
 		folder, err = s.FolderToFill(table, values, load.Overwrite)
 	}
+	if err != nil || values == nil || table.Storage.Buckets.Count > 0 {
+		return table, folder, err
+	}
+	// Nothing says that files from elsewhere have the table's newer columns, so the partition keeps its own.
+	existing, err := s.FindPartition(table, values)
+	if existing != nil {
+		folder.Storage.Columns = existing.Storage.Columns
+	}
 	return table, folder, err
 }
 

@@ -3,6 +3,7 @@
 package session
 
 import (
+	"hivelite/internal/catalog"
 	"hivelite/internal/conf"
 	"hivelite/internal/function"
 	"hivelite/internal/function/builtin"
@@ -23,6 +24,10 @@ type Session struct {
 	// Resources has what ADD named, under "file", "jar" and "archive". Files are host paths.
 	Resources map[string][]string
 
+	firstWarehouse struct {
+		written  string
+		location catalog.Location
+	}
 	temporaries     []*temporary
 	temporariesMade int64
 	functions       *function.Registry
@@ -30,10 +35,14 @@ type Session struct {
 
 // New returns a session in the default database.
 func New(settings *conf.Conf, home *warehouse.Warehouse, user, version string) *Session {
-	return &Session{
+	s := &Session{
 		Settings: settings, Warehouse: home, User: user, Version: version, Database: metastore.DefaultDatabase,
 		Macros: map[string]planner.Macro{}, Resources: map[string][]string{},
 	}
+	home.SetDefaultFS(settings.Text(conf.DefaultFS))
+	s.firstWarehouse.written = settings.Text(conf.WarehouseDir)
+	s.firstWarehouse.location, _ = home.Resolve(s.firstWarehouse.written) // a statement that needs it reports the error
+	return s
 }
 
 // Functions returns the built-in functions, which are gathered on first use.

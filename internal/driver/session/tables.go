@@ -40,9 +40,14 @@ func (s *Statement) NeedDatabaseOf(table hiveql.TableName) (*catalog.Database, e
 	return s.NeedDatabase(hiveql.Ident{At: table.At, Name: table.Database}, Read)
 }
 
-// WarehouseFolder returns the folder that new databases go in.
+// WarehouseFolder returns the folder that new databases go in. As in Hive, the one that the connection
+// started with stays where it is when fs.defaultFS changes.
 func (s *Session) WarehouseFolder() (catalog.Location, error) {
-	return s.Warehouse.Resolve(s.Settings.Text(conf.WarehouseDir))
+	written := s.Settings.Text(conf.WarehouseDir)
+	if first := s.firstWarehouse; written == first.written && first.location != "" {
+		return first.location, nil
+	}
+	return s.Warehouse.Resolve(written)
 }
 
 // FolderOf returns the folder that a database's new tables go in.

@@ -19,7 +19,11 @@ func FunctionNames(s *session.Session) []string {
 
 // Functions runs SHOW FUNCTIONS.
 func Functions(s *session.Statement, show *hiveql.ShowFunctions) error {
-	return list(s, "tab_name", FunctionNames(s.Session), show.Pattern)
+	names, err := matching(FunctionNames(s.Session), show.Pattern)
+	if err != nil {
+		return err
+	}
+	return result.List(s.Ctx, s.Out, "tab_name", names)
 }
 
 // DescribeFunction runs DESCRIBE FUNCTION. As in Hive, an unknown name is no error.

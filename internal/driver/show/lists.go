@@ -29,10 +29,16 @@ func matching(names []string, pattern *string) ([]string, error) {
 	return slices.DeleteFunc(names, func(name string) bool { return !expression.MatchString(name) }), nil
 }
 
-func list(s *session.Statement, heading string, names []string, pattern *string) error {
+func wantsJSON(s *session.Statement) bool { return s.Settings.Is(conf.DescribeFormat, "json") }
+
+// list sends the names that match a pattern, as rows under a heading or as JSON under a key.
+func list(s *session.Statement, heading, key string, names []string, pattern *string) error {
 	names, err := matching(names, pattern)
 	if err != nil {
 		return err
+	}
+	if wantsJSON(s) {
+		names = []string{describe.NamesJSON(key, names)}
 	}
 	return result.List(s.Ctx, s.Out, heading, names)
 }
@@ -43,7 +49,7 @@ func Databases(s *session.Statement, show *hiveql.ShowDatabases) error {
 	if err != nil {
 		return err
 	}
-	return list(s, "database_name", names, show.Pattern)
+	return list(s, "database_name", "databases", names, show.Pattern)
 }
 
 // Tables runs SHOW TABLES and SHOW VIEWS.
@@ -61,7 +67,7 @@ func Tables(s *session.Statement, show *hiveql.ShowTables) error {
 	if err != nil {
 		return err
 	}
-	return list(s, "tab_name", names, show.Pattern)
+	return list(s, "tab_name", "tables", names, show.Pattern)
 }
 
 func viewNames(s *session.Statement, database string) (names []string, err error) {

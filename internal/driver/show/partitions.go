@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hivelite/internal/catalog"
+	"hivelite/internal/driver/describe"
 	"hivelite/internal/driver/query"
 	"hivelite/internal/driver/result"
 	"hivelite/internal/driver/session"
@@ -36,6 +37,9 @@ func Partitions(s *session.Statement, show *hiveql.ShowPartitions) error {
 	if limit := show.Limit; limit != nil {
 		names = names[min(limit.Offset, int64(len(names))):]
 		names = names[:min(limit.Count, int64(len(names)))]
+	}
+	if wantsJSON(s) {
+		names = []string{describe.PartitionsJSON(names)}
 	}
 	return result.List(s.Ctx, s.Out, "partition", names)
 }

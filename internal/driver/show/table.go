@@ -91,6 +91,9 @@ func DescribeTable(s *session.Statement, desc *hiveql.DescribeTable) error {
 	if len(path) > 0 {
 		return describeColumn(s, subject, path, desc)
 	}
+	if wantsJSON(s) {
+		return send(s, describe.TableJSON(subject, s.Out.Padded()))
+	}
 	if desc.Extended || desc.Formatted {
 		subject.Statistics = statistics(s, subject)
 	}

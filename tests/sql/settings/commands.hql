@@ -1,0 +1,22 @@
+-- By design: what set, add and CREATE FUNCTION say when they cannot do as asked.
+set hive.exec.dynamic.partitions.mode=nonstrict;
+set mapreduce.job.reduces=7;
+set hive.exec.dynamic.partition=maybe;
+set hivelite.memory.limit=plenty;
+set env:HOME=/;
+set hivevar:nothing;
+set hivevar:loop=${hivevar:loop};
+select '${loop}';
+select ${unset};
+set my.password=swordfish;
+set my.password;
+show conf 'hive.exec.max.created.files';
+add jar /nowhere/contrib.jar;
+list jars;
+delete jar /nowhere/contrib.jar;
+list jars;
+add file data/nothing.py;
+add file data/trees_a.csv;
+set my.side=north;
+select transform(1) using 'sh -c "cat >/dev/null; grep -c $my_side trees_a.csv"' as n;
+create temporary function mine as 'com.example.Mine';

@@ -1,0 +1,26 @@
+-- Variables in every namespace, nested; set and reset.
+set hivevar:n=2;
+set hivevar:name2=two;
+set my.key=${n}${hivevar:n};
+set system:my.property=p;
+select ${n}, '${name${n}}', '${hiveconf:my.key}', '${system:my.property}', '${env:TZ}';
+select '${my.key}', '${nothing}', '${ n}';
+set n;
+set hivevar:n;
+set hiveconf:my.key;
+set nothing;
+set spaced =  a = b  ;
+set spaced;
+set empty=;
+set empty;
+set hive.exec.max.dynamic.partitions=5;
+reset;
+set hive.exec.max.dynamic.partitions;
+set hive.variable.substitute=false;
+select '${n}';
+set hive.variable.substitute=true;
+set hive.cli.print.header=true;
+create table t (a int, b int);
+select *, a + 1, b as c from t;
+set hive.resultset.use.unique.column.names=false;
+select * from t;
