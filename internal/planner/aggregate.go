@@ -23,6 +23,11 @@ type aggregateCall struct {
 
 func (c clause) aggregateCall(e *hiveql.Call, d *function.Declaration) (plan.Expr, error) {
 	g := c.grouping
+	// In the WHERE of a subquery, an aggregate is one of the query around it.
+	if outer := c.ctx.outer; g == nil && c.place == "WHERE" && outer != nil && outer.grouping != nil {
+		c.outerReferences++
+		return outer.aggregateCall(e, d)
+	}
 	if g == nil {
 		return nil, refuse(e, codeAggregatePlace, "Not yet supported place for UDAF '%s': an aggregate is not allowed in %s", e.Name, c.place)
 	}

@@ -44,11 +44,22 @@ func (c clause) call(e *hiveql.Call) (plan.Expr, error) {
 	case isComparison(e.Name):
 		return c.compare(e.Name, args[0], args[1])
 	}
+	if e.Name == "/" && args[0].DataType().IsInteger() && args[1].DataType().IsInteger() && c.ansiArithmetic() {
+		if args, err = c.CastEach(args, []types.Type{args[0].DataType().AsDecimal(), args[1].DataType().AsDecimal()}); err != nil {
+			return nil, err
+		}
+	}
 	bound, err := c.Bind(e.Name, d.Scalar, args...)
 	if err == nil && c.grouping != nil {
 		bound = c.grouping.sameVolatile(c.binder, bound)
 	}
 	return bound, err
+}
+
+// ansiArithmetic reports whether a script has asked that integers be divided as decimals.
+func (b *binder) ansiArithmetic() bool {
+	level := b.env.Setting("hive.compat")
+	return level == "latest" || level == "0.13"
 }
 
 // arguments binds the arguments of a call, and checks their number.

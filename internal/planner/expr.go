@@ -36,14 +36,14 @@ type clause struct {
 type aliasRule uint8
 
 const (
-	aliasesInWindows  aliasRule = iota // within OVER, if there is no such column
+	aliasesInWindows  aliasRule = iota // only within OVER, and there by one of the next two rules
 	aliasesLast                        // if there is no such column
 	aliasesUnlessKeys                  // unless there is such a column and it is a key of GROUP BY
 	aliasesFirst
 )
 
 func (b *binder) newClause(fields []field, ctx context, place string) clause {
-	return clause{binder: b, ctx: ctx, scope: newScope(fields, ctx.outer), place: place, subqueries: new([]*subquery)}
+	return clause{binder: b, ctx: ctx, scope: newScope(fields), place: place, subqueries: new([]*subquery)}
 }
 
 // constants returns a clause that has no columns.
@@ -152,8 +152,8 @@ func (c clause) column(name *hiveql.Column) (plan.Expr, error) {
 	if alias := c.alias(name, f); alias != nil {
 		return fieldPath(name, alias, name.Parts[1:])
 	}
-	for s := c.scope.outer; f == nil && err == nil && s != nil; s = s.outer {
-		if f, rest, err = s.find(name); f != nil {
+	for outer := c.ctx.outer; f == nil && err == nil && outer != nil; outer = outer.ctx.outer {
+		if f, rest, err = outer.scope.find(name); f != nil {
 			c.outerReferences++
 		}
 	}

@@ -35,18 +35,22 @@ func (b *binder) source(s hiveql.Source, ctx context) (relation, error) {
 }
 
 func (b *binder) table(t *hiveql.Table, ctx context) (r relation, err error) {
-	if q := ctx.namedQuery(t.Name); q != nil {
-		r, err = b.readNamed(q, t)
-	} else {
-		r, err = b.stored(t, ctx)
-	}
-	if err != nil {
+	if r, err = b.namedOrStored(t, ctx); err != nil {
 		return r, err
 	}
 	if r, err = r.as(cmp.Or(t.Alias, t.Name.Name), nil); err != nil || t.Sample == nil {
 		return r, err
 	}
 	return b.sample(r, t.Sample, ctx)
+}
+
+func (b *binder) namedOrStored(t *hiveql.Table, ctx context) (relation, error) {
+	for q := range ctx.namedQueries {
+		if t.Name.Database == "" && q.Name == t.Name.Name {
+			return b.readNamed(q, t)
+		}
+	}
+	return b.stored(t, ctx)
 }
 
 var joinKinds = [...]plan.JoinKind{
@@ -102,7 +106,7 @@ func (c clause) joinOn(j *hiveql.Join, left, right plan.Node) (plan.Node, error)
 
 // joinUsing joins on columns of the same name, each pair of which becomes one leading column.
 func (b *binder) joinUsing(j *hiveql.Join, left, right relation) (relation, error) {
-	sides := [2]*scope{newScope(slices.Clone(left.fields), nil), newScope(slices.Clone(right.fields), nil)}
+	sides := [2]*scope{newScope(slices.Clone(left.fields)), newScope(slices.Clone(right.fields))}
 	var conditions []plan.Expr
 	var merged []field
 	x := b.Extend()

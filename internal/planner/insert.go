@@ -60,7 +60,7 @@ func (b *binder) insertBranch(branch *hiveql.InsertBranch, ctx context) error {
 	if err != nil {
 		return err
 	}
-	exprs, err := arrange(t, plan.Exprs(r.columns()), positions, len(all), branch.Table)
+	exprs, err := b.arrange(t, plan.Exprs(r.columns()), positions, all, branch.Table)
 	if err != nil {
 		return err
 	}
@@ -120,8 +120,8 @@ func listedFields(all []types.Field, names []hiveql.Ident) (listed []types.Field
 	return listed, positions, nil
 }
 
-// arrange puts each of exprs at its position among width columns, and NULL in the others.
-func arrange(t *catalog.Table, exprs []plan.Expr, positions []int, width int, at hiveql.Node) ([]plan.Expr, error) {
+// arrange puts each of exprs at its position among all fields, and gives the others their defaults.
+func (b *binder) arrange(t *catalog.Table, exprs []plan.Expr, positions []int, all []types.Field, at hiveql.Node) ([]plan.Expr, error) {
 	if len(exprs) != len(positions) {
 		err := refuse(at, codeColumnMismatch, "Cannot insert into target table because column number/types are different: table %s takes %d columns, but the query has %d",
 			t.Name, len(positions), len(exprs))
@@ -130,11 +130,33 @@ func arrange(t *catalog.Table, exprs []plan.Expr, positions []int, width int, at
 		}
 		return nil, err
 	}
-	arranged := slices.Repeat([]plan.Expr{typed.Null(types.Void)}, width)
+	arranged := make([]plan.Expr, len(all))
 	for i, e := range exprs {
 		arranged[positions[i]] = e
 	}
+	for i, f := range all {
+		var err error
+		if arranged[i] == nil {
+			if arranged[i], err = b.defaultOf(t, f.Name); err != nil {
+				return nil, b.top().within(at, "the DEFAULT of column "+f.Name, err)
+			}
+		}
+	}
 	return arranged, nil
+}
+
+// defaultOf returns the value of a column that an INSERT leaves out.
+func (b *binder) defaultOf(t *catalog.Table, column string) (plan.Expr, error) {
+	for _, c := range t.Constraints {
+		if c.Kind == catalog.Default && !c.Disabled && slices.Contains(c.Columns, column) {
+			e, err := hiveql.ParseExpr(c.Expression)
+			if err != nil {
+				return nil, err
+			}
+			return b.constants(b.top(), "DEFAULT").expr(e)
+		}
+	}
+	return typed.Null(types.Void), nil
 }
 
 // assign casts a value to the type of the column that it is stored in.

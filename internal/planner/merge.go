@@ -120,7 +120,7 @@ func (m merge) notMatched(b *binder, t *catalog.Table, n int, source relation, c
 	if err != nil {
 		return nil, err
 	}
-	if exprs, err = arrange(t, exprs, positions, len(all), clause); err != nil {
+	if exprs, err = b.arrange(t, exprs, positions, all, clause); err != nil {
 		return nil, err
 	}
 	for i, f := range all {

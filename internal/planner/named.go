@@ -26,28 +26,40 @@ func (b *binder) expand(n hiveql.Node, ctx context) (context, error) {
 	return ctx, nil
 }
 
-// namedQuery is one query of a WITH.
+// withClause is the queries that one WITH names. As in Hive, each may use those after it too.
+type withClause struct {
+	queries []namedQuery
+	outer   *withClause
+}
+
 type namedQuery struct {
 	*hiveql.CTE
-	ctx    context // sees the queries that were named before it
+	ctx context
+	// open is set while the query is being bound, when its name means what it did before the WITH.
+	open   bool
 	shared *sharedRelation
 }
 
 func (ctx context) with(ctes []hiveql.CTE) context {
+	if len(ctes) == 0 {
+		return ctx
+	}
+	ctx.named = &withClause{queries: make([]namedQuery, len(ctes)), outer: ctx.named}
 	for i := range ctes {
-		inner := ctx
-		inner.outer, inner.from = nil, nil
-		ctx.named = &namedQuery{CTE: &ctes[i], ctx: inner}
+		ctx.named.queries[i] = namedQuery{CTE: &ctes[i], ctx: context{database: ctx.database, named: ctx.named, depth: ctx.depth}}
 	}
 	return ctx
 }
 
-func (ctx context) namedQuery(name hiveql.TableName) *namedQuery {
-	q := ctx.named
-	for q != nil && (name.Database != "" || q.Name != name.Name) {
-		q = q.ctx.named
+// namedQueries yields the queries that can be used, the innermost first.
+func (ctx context) namedQueries(yield func(*namedQuery) bool) {
+	for w := ctx.named; w != nil; w = w.outer {
+		for i := range w.queries {
+			if !w.queries[i].open && !yield(&w.queries[i]) {
+				return
+			}
+		}
 	}
-	return q
 }
 
 // readNamed binds one use of a named query. One that only scans and filters is bound afresh each
@@ -59,7 +71,9 @@ func (b *binder) readNamed(q *namedQuery, use *hiveql.Table) (relation, error) {
 	if _, err := b.expand(use, context{}); err != nil {
 		return relation{}, err
 	}
+	q.open = true
 	r, err := b.query(q.Query, q.ctx)
+	q.open = false
 	if err == nil {
 		r, err = r.as(q.Name, q.Columns)
 	}

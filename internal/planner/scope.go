@@ -77,8 +77,8 @@ func (r relation) as(alias string, names []hiveql.Ident) (relation, error) {
 // context is what a query takes from the text around it.
 type context struct {
 	database string
-	named    *namedQuery // the innermost query that a WITH has named
-	outer    *scope      // of the query around a subquery
+	named    *withClause
+	outer    *clause // in which a subquery stands
 	// depth counts the views and macros that are being expanded.
 	depth int
 	// from, in a branch of a multi-insert, stands for the missing FROM.
@@ -88,12 +88,11 @@ type context struct {
 // scope is the columns that an expression can name.
 type scope struct {
 	fields []field
-	outer  *scope
 	byName map[string][]int
 }
 
-func newScope(fields []field, outer *scope) *scope {
-	s := &scope{fields: fields, outer: outer, byName: make(map[string][]int, len(fields))}
+func newScope(fields []field) *scope {
+	s := &scope{fields: fields, byName: make(map[string][]int, len(fields))}
 	for i, f := range fields {
 		s.byName[f.name] = append(s.byName[f.name], i)
 	}
@@ -123,6 +122,10 @@ func (s *scope) find(c *hiveql.Column) (*field, []string, error) {
 		for _, i := range s.byName[c.Parts[n]] {
 			f := &s.fields[i]
 			if !f.belongsTo(c.Parts[:n]) {
+				continue
+			}
+			// Of two columns that a * gave one name, Hive takes the first.
+			if found != nil && f.table == found.table && f.heading != found.heading && f.heading != "" && found.heading != "" {
 				continue
 			}
 			if found != nil {

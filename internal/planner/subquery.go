@@ -50,7 +50,7 @@ func (c clause) subquery(e *hiveql.Subquery, onlyTruth bool) (plan.Expr, error) 
 // bindSubquery binds the query of e as an EXISTS, and returns it with the columns that it selects.
 func (c clause) bindSubquery(e *hiveql.Subquery) (*subquery, []plan.Column, error) {
 	ctx, before := c.ctx, c.outerReferences
-	ctx.outer, ctx.from = c.scope, nil
+	ctx.outer, ctx.from = &c, nil
 	r, err := c.query(e.Query, ctx)
 	if err != nil {
 		return nil, nil, err

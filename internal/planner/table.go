@@ -21,7 +21,7 @@ func (b *binder) lookUp(name hiveql.TableName, ctx context) (*catalog.Table, err
 		return t, located(name, err)
 	}
 	names, _ := b.env.Catalog.TableNames(database) // only for a hint
-	for q := ctx.named; q != nil; q = q.ctx.named {
+	for q := range ctx.namedQueries {
 		names = append(names, q.Name)
 	}
 	return nil, refuse(name, codeTableNotFound, "Table not found '%s'", name).Suggest(name.Name, names)

@@ -98,7 +98,9 @@ func (c clause) over(written *hiveql.Window) (_ *windowSpec, err error) {
 		}
 	}
 	if c.aliasRule == aliasesInWindows {
-		c.aliasRule = aliasesLast
+		if c.aliasRule = aliasesLast; len(c.grouping.keys) > 0 {
+			c.aliasRule = aliasesUnlessKeys
+		}
 	}
 	spec := &windowSpec{}
 	if spec.partitionBy, err = c.exprs(w.PartitionBy); err != nil {
@@ -139,9 +141,15 @@ func frame(f *hiveql.Frame, orderBy []sortKey) (plan.Frame, error) {
 	if !slices.ContainsFunc(orderBy, func(k sortKey) bool { _, constant := k.expr.(*plan.Literal); return !constant }) {
 		return plan.Frame{Start: unbounded, End: unbounded}, nil
 	}
-	if t := orderBy[0].expr.DataType(); len(orderBy) > 1 || !t.IsNumeric() && !t.IsTemporal() {
-		return result, refuse(f, 0, "RANGE with an offset needs one ORDER BY key that is a number, a date or a timestamp").
-			WithHint("use ROWS to count rows")
+	if len(orderBy) > 1 {
+		return result, refuse(f, 0, "RANGE with an offset takes only one ORDER BY key").WithHint("use ROWS to count rows")
+	}
+	// Hive takes any two other values that differ to be further apart than every offset.
+	if t := orderBy[0].expr.DataType(); !t.IsNumeric() && !t.IsTemporal() {
+		if result.Start.Offset > 0 || result.End.Offset < 0 {
+			return result, refuse(f, 0, "a RANGE that leaves out the current row needs an ORDER BY key that is a number, a date or a timestamp")
+		}
+		result.Start.Offset, result.End.Offset = 0, 0
 	}
 	return result, nil
 }

@@ -15,8 +15,11 @@ func (o *Optimizer) pruneColumns() error {
 		*root = p.prune(*root, plan.SetOf((*root).Columns()...))
 	}
 	for _, shared := range slices.Backward(o.statement.Shared) {
-		shared.Input = p.prune(shared.Input, p.shared[shared])
+		if needed := p.shared[shared]; needed != nil {
+			shared.Input = p.prune(shared.Input, needed)
+		}
 	}
+	o.statement.Shared = slices.DeleteFunc(o.statement.Shared, func(s *plan.Shared) bool { return p.shared[s] == nil })
 	return nil
 }
 
@@ -67,6 +70,9 @@ func (p pruner) prune(n plan.Node, needed plan.ColumnSet) plan.Node {
 		n.Out = needed.Among(n.Out)
 		passed = n.Out
 	case *plan.Join:
+		if n.Kind == plan.MarkJoin && !needed[n.Mark.ID] {
+			return p.prune(n.Left, needed)
+		}
 		n.Out = needed.Among(n.Out)
 		passed = n.Out
 	case *plan.Sort, *plan.Limit:
