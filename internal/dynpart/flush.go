@@ -7,43 +7,44 @@ import (
 
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/spill"
 	"hivelite/internal/vector"
 )
 
 const (
 	// maxHeldBytes is the most memory that runs hold between two flushes, whatever the budget. Shared among
 	// many files, less would make blocks too small to compress and skip well.
-	maxHeldBytes = 192 << 20
+	maxHeldBytes = 128 << 20
 	// textWriteBytes is how much text a file should get in one write. With less, system calls show; with
 	// more, the runs leave the CPU's cache before they are flushed.
 	textWriteBytes = 128 << 10
-	// viewRows is the length from which a part is encoded, or written, where it lies. Shorter ones are
-	// first copied together.
-	viewRows  = 1024
-	viewBytes = 32 << 10
+	// directBytes is the length from which bytes are written from where they lie. Shorter ones are first
+	// copied together.
+	directBytes = 32 << 10
 )
 
 // collect takes over the runs of the worker whose turn it is, and flushes once there is enough.
 func (s *Sink) collect(ctx context.Context, runs []*run, pressed bool) error {
 	for _, r := range runs {
-		from := uint32(0)
+		from, density := uint32(0), float64(r.weight)/float64(len(r.data))
 		for _, stretch := range r.stretches {
 			f := stretch.file
 			if len(f.parts) == 0 {
 				s.waiting = append(s.waiting, f)
 			}
-			f.parts = append(f.parts, part{run: r, from: from, to: stretch.end})
+			data := r.data[from:stretch.end]
+			f.parts = append(f.parts, part{data: data, weight: int64(float64(len(data)) * density)})
 			f.rows, from = f.rows+int64(stretch.rows), stretch.end
 		}
 		s.held = append(s.held, r)
-		s.heldSize.content += r.size.content
-		s.heldSize.memory += r.size.memory
+		s.heldWeight += r.weight
+		s.heldMemory += r.memory()
 	}
 	enough := int64(len(s.waiting)) * textWriteBytes
 	if !s.encodesLines {
 		enough = int64(max(len(s.waiting), s.options.Threads)) * s.blockBytes()
 	}
-	if pressed || s.heldSize.content >= enough || s.heldSize.memory >= min(maxHeldBytes, s.options.Budget.Limit()/2) {
+	if pressed || s.heldWeight >= enough || s.heldMemory >= min(maxHeldBytes, s.options.Budget.Limit()/2) {
 		return s.flush(ctx, s.waiting, false)
 	}
 	return nil
@@ -72,7 +73,7 @@ func (s *Sink) flush(ctx context.Context, files []*file, last bool) error {
 	group, ctx := diag.NewGroup(ctx)
 	for i := range min(s.options.Threads, len(tasks)) {
 		if i == len(s.flushers) {
-			s.flushers = append(s.flushers, &flusher{encoder: s.options.Writer.NewEncoder(), out: bufio.NewWriterSize(nil, viewBytes)})
+			s.flushers = append(s.flushers, &flusher{sink: s, encoder: s.options.Writer.NewEncoder(), out: bufio.NewWriterSize(nil, directBytes)})
 		}
 		flusher := s.flushers[i]
 		group.Go(func() error {
@@ -91,7 +92,7 @@ func (s *Sink) flush(ctx context.Context, files []*file, last bool) error {
 	}
 	s.recycle(s.held)
 	clear(s.held)
-	s.held, s.heldSize, s.waiting = s.held[:0], runSize{}, s.waiting[:0]
+	s.held, s.waiting, s.heldWeight, s.heldMemory = s.held[:0], s.waiting[:0], 0, 0
 	return err
 }
 
@@ -102,13 +103,13 @@ func (s *Sink) appendTasks(tasks []task, f *file) []task {
 	}
 	var total int64
 	for _, p := range f.parts {
-		total += p.bytes()
+		total += p.weight
 	}
 	blocks := max((total+s.blockBytes()/2)/s.blockBytes(), 1)
 	next, start := task{file: f}, 0
 	var sum, cuts int64
 	for i, p := range f.parts {
-		if sum += p.bytes(); cuts+1 < blocks && sum >= total/blocks*(cuts+1) && i+1 < len(f.parts) {
+		if sum += p.weight; cuts+1 < blocks && sum >= total/blocks*(cuts+1) && i+1 < len(f.parts) {
 			next.parts, next.done = f.parts[start:i+1], make(chan struct{})
 			tasks = append(tasks, next)
 			next, start, cuts = task{file: f, after: next.done}, i+1, cuts+1
@@ -120,12 +121,13 @@ func (s *Sink) appendTasks(tasks []task, f *file) []task {
 
 // flusher does tasks on one goroutine.
 type flusher struct {
-	encoder  serde.Encoder
-	out      *bufio.Writer // joins a framer's small writes
-	block    serde.Block
-	text     []byte
-	gathered []*vector.Batch
-	batches  []*vector.Batch
+	sink    *Sink
+	encoder serde.Encoder
+	out     *bufio.Writer // joins a framer's small writes
+	block   serde.Block
+	text    []byte
+	packer  spill.Codec
+	batches []*vector.Batch
 }
 
 func (f *flusher) do(ctx context.Context, t *task) error {
@@ -133,7 +135,7 @@ func (f *flusher) do(ctx context.Context, t *task) error {
 	var err error
 	switch {
 	case len(t.parts) == 0:
-	case t.parts[0].run.columns == nil:
+	case f.sink.encodesLines:
 		err = f.appendLines(t)
 	default:
 		err = f.appendBlock(ctx, t)
@@ -165,8 +167,8 @@ func (f *flusher) appendLines(t *task) error {
 	}
 	f.text = f.text[:0]
 	for _, p := range t.parts {
-		text := p.run.text[p.from:p.to]
-		if len(text) < viewBytes {
+		text := p.data
+		if len(text) < directBytes {
 			if f.text, text = append(f.text, text...), nil; len(f.text) < 2*textWriteBytes {
 				continue
 			}
@@ -198,23 +200,16 @@ func (f *flusher) appendBlock(ctx context.Context, t *task) error {
 
 // gather lends batches with the rows of parts.
 func (f *flusher) gather(parts []part) []*vector.Batch {
-	f.batches = f.batches[:0]
-	var open *vector.Batch
 	used := 0
 	for _, p := range parts {
-		if p.to-p.from >= viewRows {
-			f.batches, open = append(f.batches, p.run.columns.Slice(int(p.from), int(p.to))), nil
-			continue
-		}
-		if open == nil || open.Len >= vector.BatchRows {
-			if used == len(f.gathered) {
-				f.gathered = append(f.gathered, vector.NewBatch(p.run.columns.Types()))
+		if used == 0 || f.batches[used-1].Len >= vector.BatchRows {
+			if used == len(f.batches) {
+				f.batches = append(f.batches, vector.NewBatch(f.sink.columns))
 			}
-			open, used = f.gathered[used], used+1
-			open.Reset(0)
-			f.batches = append(f.batches, open)
+			f.batches[used].Reset(0)
+			used++
 		}
-		open.Append(p.run.columns, int(p.from), int(p.to))
+		f.packer.Decode(f.batches[used-1], p.data)
 	}
-	return f.batches
+	return f.batches[:used]
 }

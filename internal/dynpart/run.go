@@ -4,42 +4,55 @@ import (
 	"slices"
 	"unsafe"
 
-	"hivelite/internal/spill"
 	"hivelite/internal/vector"
 )
 
-// runBytes is the size at which a run is closed. With less, a flush gathers from more places; with more,
-// each worker keeps more memory half used.
-const runBytes = 1 << 20
+const (
+	// runBytes is the size at which a run is closed. With less, a flush gathers from more places; with
+	// more, each worker keeps more memory half used.
+	runBytes = 1 << 20
+	// runWeight closes a run of rows that pack very well. Blocks are cut between runs, so with more they
+	// would miss their size by more.
+	runWeight = 4 * runBytes
+)
 
-// run is consecutive rows of one piece, as encoded lines or as columns, in stretches that each belong to
-// one file.
+// run is consecutive rows of one piece, in stretches that each belong to one file. A stretch is lines of
+// text, or columns as package spill packs them; either way a flush reads it from one place in memory.
 type run struct {
-	text      []byte
-	columns   *vector.Batch // nil for lines
+	data      []byte
 	stretches []stretch
-	size      runSize // once it is closed
-	reserved  int64
+	// weight is about how many bytes the rows take as the writer gets them.
+	weight   int64
+	reserved int64 // of the budget
 }
 
-// runSize is how many bytes of rows are held, and in how much memory.
-type runSize struct{ content, memory int64 }
-
-// stretch ends at a byte of a run's text, or at a row of its columns. It starts where the last one ends.
+// stretch starts where the one before it ends.
 type stretch struct {
-	file *file
-	end  uint32
-	rows uint32
+	file      *file
+	end, rows uint32
 }
 
 // part is a stretch as its file sees it.
 type part struct {
-	run      *run
-	from, to uint32
+	data   []byte
+	weight int64
 }
 
-// add notes that the rows up to end are for a file.
-func (r *run) add(f *file, end, rows int) {
+// makeRoom lets n more bytes be appended without moving the data.
+func (r *run) makeRoom(n int) {
+	room := len(r.data) + n
+	if room <= cap(r.data) {
+		return
+	}
+	// A run that has outgrown a few rows is likely to be filled, and then ends with a batch like this one.
+	if room > runBytes/16 {
+		room = max(room, runBytes+n+n/4)
+	}
+	r.data = vector.Reserve(r.data, room-len(r.data))
+}
+
+// add notes that the data up to end is some more rows for a file.
+func (r *run) add(f *file, end int, rows int32) {
 	if last := len(r.stretches) - 1; last >= 0 && r.stretches[last].file == f {
 		r.stretches[last].end = uint32(end)
 		r.stretches[last].rows += uint32(rows)
@@ -48,38 +61,18 @@ func (r *run) add(f *file, end, rows int) {
 	r.stretches = append(r.stretches, stretch{file: f, end: uint32(end), rows: uint32(rows)})
 }
 
-func (r *run) measure() runSize {
-	const perStretch = int64(unsafe.Sizeof(stretch{}) + unsafe.Sizeof(part{}))
-	size := runSize{content: int64(len(r.text)), memory: int64(cap(r.text)) + perStretch*int64(cap(r.stretches))}
-	if r.columns != nil {
-		size.content = spill.Footprint(r.columns.Columns)
-		size.memory += r.columns.Size() + int64(len(r.columns.Columns))*int64(unsafe.Sizeof(vector.Vector{}))
-	}
-	return size
+func (r *run) isFull() bool { return len(r.data) >= runBytes || r.weight >= runWeight }
+
+// memory counts the parts that the run will be cut into as well.
+func (r *run) memory() int64 {
+	return int64(cap(r.data) + cap(r.stretches)*int(unsafe.Sizeof(stretch{})) + len(r.stretches)*int(unsafe.Sizeof(part{})))
 }
 
-// bytes estimates the size of a part's rows.
-func (p part) bytes() int64 {
-	if p.run.columns == nil {
-		return int64(p.to - p.from)
-	}
-	return int64(p.to-p.from) * p.run.size.content / int64(p.run.columns.Len)
-}
-
-func (r *run) reset() {
-	r.text, r.stretches = r.text[:0], r.stretches[:0]
-	if r.columns != nil {
-		r.columns.Reset(0)
-	}
-}
+func (r *run) reset() { r.data, r.stretches, r.weight = r.data[:0], r.stretches[:0], 0 }
 
 // clone returns a copy of r in no more memory than it needs.
 func (r *run) clone() *run {
-	c := &run{text: slices.Clone(r.text), stretches: slices.Clone(r.stretches)}
-	if r.columns != nil {
-		c.columns = r.columns.Clone()
-	}
-	return c
+	return &run{data: slices.Clone(r.data), stretches: slices.Clone(r.stretches), weight: r.weight}
 }
 
 // takeRun returns an empty run.
@@ -94,10 +87,9 @@ func (s *Sink) takeRun() *run {
 	return r
 }
 
-// account measures a run that is being closed, and reports whether the budget had room for it.
+// account reserves the memory of a run that is being closed, and reports whether the budget had room for it.
 func (s *Sink) account(r *run) bool {
-	r.size = r.measure()
-	growth := max(r.size.memory-r.reserved, 0)
+	growth := max(r.memory()-r.reserved, 0)
 	fits := s.options.Budget.Reserve(growth)
 	if !fits {
 		s.options.Budget.Force(growth)

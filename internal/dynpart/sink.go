@@ -3,7 +3,7 @@
 //
 // It works in three steps.
 //
-//	route    Each worker groups the rows of a batch by file, and copies them to a run. Rows for plain
+//	route    Each worker groups the rows of a batch by file, and packs them into a run. Rows for plain
 //	         text are encoded first, so that only lines are moved.
 //	collect  Workers hand over their runs in the order of their pieces.
 //	flush    Once the runs hold enough, all cores gather each file's rows from them, encode blocks and
@@ -62,12 +62,15 @@ type Sink struct {
 	encodesLines bool
 	files        *fileSet
 	turns        flow.Turns
+	// columns are the types of the packed rows, which the first batch tells.
+	columns     []types.Type
+	columnsOnce sync.Once
 
 	// Only the worker whose turn it is touches these.
-	held     []*run
-	heldSize runSize
-	waiting  []*file // the files that held runs have rows for
-	flushers []*flusher
+	held                   []*run
+	heldWeight, heldMemory int64
+	waiting                []*file // the files that held runs have rows for
+	flushers               []*flusher
 
 	mu       sync.Mutex
 	spare    []*run

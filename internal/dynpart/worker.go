@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/diag"
 	"hivelite/internal/flow"
 	"hivelite/internal/serde"
+	"hivelite/internal/spill"
 	"hivelite/internal/vector"
 )
 
@@ -18,12 +19,17 @@ const (
 )
 
 type worker struct {
-	ctx     context.Context
-	sink    *Sink
-	router  *router
-	encoder serde.LineEncoder // or nil
-	lines   serde.Lines
-	data    vector.Batch
+	ctx    context.Context
+	sink   *Sink
+	router *router
+	data   vector.Batch // the columns of the last batch that go into files
+
+	// Either lines are encoded and then put in order, or rows are put in order and then packed.
+	encoder     serde.LineEncoder
+	lines       serde.Lines
+	sorted      *vector.Batch
+	packer      spill.Codec
+	packedBytes int // of the last batch
 
 	piece  flow.Piece
 	open   *run // or nil
@@ -61,7 +67,10 @@ func (w *worker) Push(batch *vector.Batch) error {
 	} else if err := w.addLines(); err != nil {
 		return err
 	}
-	if w.open.measure().content < runBytes {
+	if len(w.open.data) > math.MaxUint32 {
+		return diag.Errorf(diag.Execution, "one batch of rows takes more than 4 GB")
+	}
+	if !w.open.isFull() {
 		return nil
 	}
 	w.closeRun()
@@ -72,23 +81,29 @@ func (w *worker) Push(batch *vector.Batch) error {
 }
 
 func (w *worker) addColumns() {
-	run, router := w.open, w.router
-	if run.columns == nil {
-		run.columns = vector.NewBatch(w.data.Types())
+	run, router, rows := w.open, w.router, &w.data
+	if w.sorted == nil {
+		w.sorted = vector.NewBatch(rows.Types())
+		w.sink.columnsOnce.Do(func() { w.sink.columns = rows.Types() })
 	}
-	base := run.columns.Len
-	if len(router.taken) == 1 {
-		run.columns.Append(&w.data, 0, w.data.Len)
-	} else {
-		run.columns.AppendRows(&w.data, router.order)
+	if len(router.taken) > 1 {
+		w.sorted.Take(rows, router.order)
+		rows = w.sorted
 	}
-	start := 0
+	run.makeRoom(w.packedBytes)
+	before, start := len(run.data), int32(0)
 	for _, id := range router.taken {
 		route := &router.routes[id]
-		run.add(route.file, base+int(route.end), int(route.end)-start)
-		start = int(route.end)
+		run.data = w.packer.Encode(run.data, rows, int(start), int(route.end))
+		run.add(route.file, len(run.data), route.end-start)
+		start = route.end
 	}
+	w.packedBytes = len(run.data) - before
+	run.weight += int64(w.packedBytes + rows.Len*unpackedBytes*len(rows.Columns))
 }
+
+// unpackedBytes is about how much more a value takes in a vector than packed.
+const unpackedBytes = 6
 
 // shortLine is the length up to which a line is copied as one fixed-size move, with no call.
 const shortLine = 64
@@ -99,24 +114,16 @@ func (w *worker) addLines() error {
 	if err := w.encoder.EncodeLines(&w.data, &w.lines); err != nil {
 		return err
 	}
-	at, size := len(run.text), len(w.lines.Data)
-	if at+size > math.MaxUint32 {
-		return diag.Errorf(diag.Execution, "one batch of rows makes more than 4 GB of text")
-	}
-	if room := at + size + shortLine; room > cap(run.text) {
-		// A run that has outgrown a few rows is likely to be filled, and then ends with a batch like this.
-		if room > runBytes/16 {
-			room = max(room, runBytes+size+size/4)
-		}
-		run.text = vector.Reserve(run.text, room-at)
-	}
+	at, size := len(run.data), len(w.lines.Data)
+	run.makeRoom(size + shortLine)
+	run.weight += int64(size)
 	if len(router.taken) == 1 {
-		run.text = append(run.text, w.lines.Data...)
-		run.add(router.routes[router.taken[0]].file, len(run.text), w.data.Len)
+		run.data = append(run.data, w.lines.Data...)
+		run.add(router.routes[router.taken[0]].file, len(run.data), int32(w.data.Len))
 		return nil
 	}
 	w.lines.Data = vector.Reserve(w.lines.Data, shortLine)
-	text, source, bounds := run.text[:at+size+shortLine], w.lines.Data[:size+shortLine], w.lines.Ends
+	text, source, bounds := run.data[:at+size+shortLine], w.lines.Data[:size+shortLine], w.lines.Ends
 	start := int32(0)
 	for _, id := range router.taken {
 		route := &router.routes[id]
@@ -129,24 +136,24 @@ func (w *worker) addLines() error {
 			}
 			at += int(to - from)
 		}
-		run.add(route.file, at, int(route.end-start))
+		run.add(route.file, at, route.end-start)
 		start = route.end
 	}
-	run.text = text[:at]
+	run.data = text[:at]
 	return nil
 }
 
 // closeRun moves the open run to closed. If it is mostly empty, a copy goes there instead.
 func (w *worker) closeRun() {
 	run := w.open
-	if size := run.measure(); size.memory >= runBytes && size.content < runBytes/4 {
+	if len(run.data) < cap(run.data)/2 && cap(run.data) >= runBytes {
 		run = run.clone()
 		w.open.reset()
 	} else {
 		w.open = nil
 	}
 	w.pressed = !w.sink.account(run) || w.pressed
-	w.closed, w.ahead = append(w.closed, run), w.ahead+run.size.memory
+	w.closed, w.ahead = append(w.closed, run), w.ahead+run.memory()
 }
 
 func (w *worker) handOver() error {
