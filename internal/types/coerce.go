@@ -129,8 +129,11 @@ func commonPrimitive(a, b Type) (Type, bool) {
 }
 
 func comparisonPrimitive(a, b Type) (Type, bool) {
-	if a.IsText() && b.IsTemporal() {
+	switch {
+	case a.IsText() && b.IsTemporal():
 		return b, true
+	case a.IsNumeric() && b.Kind == KindDate:
+		return String, true
 	}
 	return Double, a.IsNumeric() && (b.IsText() || b.Kind == KindTimestamp)
 }

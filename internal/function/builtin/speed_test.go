@@ -18,7 +18,7 @@ import (
 func BenchmarkExamples(b *testing.B) {
 	for _, family := range Registry().Families() {
 		for _, d := range family.Functions {
-			if d.Scalar == nil && d.Aggregate == nil && d.Table == nil {
+			if d.Example == "" || d.Scalar == nil && d.Aggregate == nil && d.Table == nil {
 				continue
 			}
 			b.Run(d.Names[0], func(b *testing.B) {

@@ -7,7 +7,6 @@ import (
 	"hivelite/internal/decimal"
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
-	"hivelite/internal/textform"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -23,7 +22,7 @@ func (r relation) bind(c function.Call) (kernel.Scalar, error) {
 // comparedTypes returns the types to cast the two sides to. They differ where no cast is needed.
 func comparedTypes(c function.Call) ([]types.Type, error) {
 	left, right := c.Args[0], c.Args[1]
-	a, b := adapted(left, right), adapted(right, left)
+	a, b := left.Type, right.Type
 	if a.Kind == types.KindStruct {
 		b = withFieldNames(b, a)
 	}
@@ -55,25 +54,6 @@ func comparedTypes(c function.Call) ([]types.Type, error) {
 
 func convertsToDouble(t types.Type) bool {
 	return t.IsNumeric() || t.IsText() || t.Kind == types.KindBoolean || t.Kind == types.KindTimestamp
-}
-
-// adapted returns the type of arg, unless it is a constant that Hive reads in the other side's type.
-func adapted(arg, other function.Arg) types.Type {
-	if arg.Value == nil || other.Value != nil || arg.Value.IsNull(0) {
-		return arg.Type
-	}
-	switch {
-	case other.Type.Kind == types.KindFloat && (arg.Type.IsNumeric() || arg.Type.IsText()):
-		return other.Type
-	case other.Type.Kind == types.KindChar && arg.Type.Kind == types.KindString:
-		return types.Char(max(len(arg.Value.Bytes(0)), 1))
-	case other.Type.IsInteger() && arg.Type.IsText():
-		text := arg.Value.Bytes(0)
-		if _, ok := textform.ParseInt(text, 64); ok && !bytes.Contains(text, []byte(".")) {
-			return types.BigInt
-		}
-	}
-	return arg.Type
 }
 
 // withFieldNames returns t with the field names of model, so that structs compare by position.
