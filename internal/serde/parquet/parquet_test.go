@@ -14,6 +14,7 @@ func subject() columnartest.Subject {
 }
 
 func TestRoundTrip(t *testing.T) { subject().RoundTrip(t) }
+func TestLongLists(t *testing.T) { subject().LongLists(t) }
 func TestSkipping(t *testing.T)  { subject().Skipping(t) }
 func TestDamage(t *testing.T)    { subject().Damage(t) }
 func FuzzReader(f *testing.F)    { subject().Fuzz(f) }

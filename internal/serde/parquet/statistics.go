@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"encoding/binary"
+	"strings"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
@@ -34,7 +35,9 @@ func (r *reader) bounds(n *node, group *rowGroup, declared types.Type) serde.Bou
 	if !least.Valid && stored.signed {
 		least, greatest = stats.SignedMin, stats.SignedMax
 	}
-	if least.Valid && greatest.Valid && !stored.unordered {
+	// Before it was part of Arrow, parquet-cpp ordered bytes wrongly, and decimals for longer.
+	misordered := !stored.signed && strings.HasPrefix(r.footer.CreatedBy, "parquet-cpp version")
+	if least.Valid && greatest.Valid && !stored.unordered && !misordered {
 		b.Range = decodeRange(stored, least.V, greatest.V)
 	}
 	return b

@@ -31,8 +31,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// Write returns a file that has a block for each batch.
-func (s Subject) Write(schema serde.Schema, blocks ...*vector.Batch) serde.File {
+// write returns a file that has a block for each batch.
+func (s Subject) write(schema serde.Schema, blocks ...*vector.Batch) serde.File {
 	writer := must(must(s.New(schema)).NewWriter(serde.WriteOptions{}))
 	encoder, framer := writer.NewEncoder(), writer.NewFramer()
 	var out bytes.Buffer
@@ -43,16 +43,16 @@ func (s Subject) Write(schema serde.Schema, blocks ...*vector.Batch) serde.File 
 		must(0, framer.Append(&out, &block))
 	}
 	must(0, framer.Finish(&out))
-	return FileOf(out.Bytes())
+	return fileOf(out.Bytes())
 }
 
-// FileOf returns a file with the given contents.
-func FileOf(data []byte) serde.File {
+// fileOf returns a file with the given contents.
+func fileOf(data []byte) serde.File {
 	return serde.File{Name: "test", Size: int64(len(data)), Data: bytes.NewReader(data)}
 }
 
-// Read returns all the columns of a schema, read in three pieces.
-func (s Subject) Read(schema serde.Schema, file serde.File, scan serde.Scan) (*vector.Batch, error) {
+// read returns all the columns of a schema, read in three pieces.
+func (s Subject) read(schema serde.Schema, file serde.File, scan serde.Scan) (*vector.Batch, error) {
 	all := &vector.Batch{}
 	for i, column := range schema.Columns {
 		scan.Columns = append(scan.Columns, i)
@@ -100,8 +100,8 @@ func concat(blocks []*vector.Batch) *vector.Batch {
 	return all
 }
 
-// CheckSame fails unless two batches hold the same rows.
-func CheckSame(t *testing.T, got, want *vector.Batch) {
+// checkSame fails unless two batches hold the same rows.
+func checkSame(t *testing.T, got, want *vector.Batch) {
 	t.Helper()
 	if got.Len != want.Len {
 		t.Fatalf("read %d rows, want %d", got.Len, want.Len)
@@ -132,12 +132,29 @@ func eachSeed(t *testing.T, seeds uint64, test func(r *rand.Rand)) {
 func (s Subject) RoundTrip(t *testing.T) {
 	eachSeed(t, 150, func(r *rand.Rand) {
 		schema, blocks := s.randomTable(r, 3, 0, 1, 7, 64, 513, 513, 3000, 21000)
-		got, err := s.Read(schema, s.Write(schema, blocks...), serde.Scan{BatchRows: []int{13, 1000, 2048}[r.IntN(3)]})
+		got, err := s.read(schema, s.write(schema, blocks...), serde.Scan{BatchRows: []int{13, 1000, 2048}[r.IntN(3)]})
 		if err != nil {
 			t.Fatal(err)
 		}
-		CheckSame(t, got, concat(blocks))
+		checkSame(t, got, concat(blocks))
 	})
+}
+
+// LongLists checks lists that each hold more than a page, a chunk or a batch does.
+func (s Subject) LongLists(t *testing.T) {
+	const length = 100_000
+	lists := vector.New(types.Array(types.String))
+	lists.Reset(3)
+	lists.BorrowChildren(randomVector(rand.New(rand.NewPCG(1, 2)), types.String, 2*length, false))
+	lists.SetRange(0, 0, length)
+	lists.SetRange(2, length, 2*length)
+	want := &vector.Batch{Len: lists.Len, Columns: []*vector.Vector{lists}}
+	schema := serde.Schema{Columns: []types.Field{{Name: "lists", Type: lists.Type}}, Zone: time.UTC}
+	got, err := s.read(schema, s.write(schema, want), serde.Scan{BatchRows: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkSame(t, got, want)
 }
 
 // Skipping checks that predicates lose no row that satisfies them, and do rule out others.
@@ -145,18 +162,23 @@ func (s Subject) Skipping(t *testing.T) {
 	skipped := 0
 	eachSeed(t, 150, func(r *rand.Rand) {
 		schema, blocks := s.randomTable(r, 0, 5, 100, 35000)
+		extra := randomType(r, 2)
+		schema.Columns = append(schema.Columns, types.Field{Name: "extra", Type: extra})
+		for _, block := range blocks {
+			block.Columns = append(block.Columns, randomVector(r, extra, block.Len, true))
+		}
 		all := concat(blocks)
 		row := r.IntN(all.Len)
 		p := plan.Predicate{Op: plan.PredicateOp(r.IntN(int(plan.IsNotNull) + 1)), Values: all.Columns[0].Slice(row, row+1)}
 		if p.Values.IsNull(0) {
 			p.Op = max(p.Op, plan.IsNull)
 		}
-		got, err := s.Read(schema, s.Write(schema, blocks...), serde.Scan{BatchRows: 999, Predicates: []plan.Predicate{p}})
+		got, err := s.read(schema, s.write(schema, blocks...), serde.Scan{BatchRows: 999, Predicates: []plan.Predicate{p}})
 		if err != nil {
 			t.Fatal(err)
 		}
 		skipped += all.Len - got.Len
-		CheckSame(t, filter(got, p), filter(all, p))
+		checkSame(t, filter(got, p), filter(all, p))
 	})
 	if skipped == 0 {
 		t.Error("no row was skipped")
@@ -182,7 +204,7 @@ func filter(batch *vector.Batch, p plan.Predicate) *vector.Batch {
 
 func (s Subject) smallFile(r *rand.Rand) (serde.Schema, []byte) {
 	schema, blocks := s.randomTable(r, 2, 3, 40)
-	file := s.Write(schema, blocks...)
+	file := s.write(schema, blocks...)
 	data := make([]byte, file.Size)
 	must(file.Data.ReadAt(data, 0))
 	return schema, data
@@ -194,13 +216,13 @@ func (s Subject) Damage(t *testing.T) {
 		schema, data := s.smallFile(r)
 		scan := serde.Scan{BatchRows: 16}
 		size := 4 + r.IntN(len(data)-5)
-		if _, err := s.Read(schema, FileOf(data[:size]), scan); err == nil {
+		if _, err := s.read(schema, fileOf(data[:size]), scan); err == nil {
 			t.Fatalf("the first %d of %d bytes were read as a whole file", size, len(data))
 		}
 		for range 100 {
 			damaged := slices.Clone(data)
 			damaged[r.IntN(len(data))] = byte(r.Uint32())
-			_, _ = s.Read(schema, FileOf(damaged), scan)
+			_, _ = s.read(schema, fileOf(damaged), scan)
 		}
 	})
 }
@@ -213,12 +235,12 @@ func (s Subject) Fuzz(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(_ *testing.T, data []byte) {
-		if columns, err := s.Columns(FileOf(data)); err == nil {
+		if columns, err := s.Columns(fileOf(data)); err == nil {
 			scan := serde.Scan{BatchRows: 16}
 			if len(columns) > 0 {
 				scan.Predicates = []plan.Predicate{{Op: plan.IsNotNull}}
 			}
-			_, _ = s.Read(serde.Schema{Columns: columns, Zone: time.UTC}, FileOf(data), scan)
+			_, _ = s.read(serde.Schema{Columns: columns, Zone: time.UTC}, fileOf(data), scan)
 		}
 	})
 }
