@@ -98,7 +98,7 @@ func (t *Table) chooseIndex(s *scratch, v *vector.Vector) {
 	} else if x.inUse() {
 		above = span + 1
 	}
-	x.base, x.ids = least-int64(below), make([]int32, below+span+above)
+	x.base, x.ids = least-int64(below), vector.Make[int32](int(below+span+above))
 	for id := range t.count {
 		*x.entry(stored, id) = int32(id + 1)
 	}

@@ -30,7 +30,7 @@ func (x *hashIndex) reserve(keys int) {
 		return
 	}
 	old := x.slots
-	x.slots = make([]uint64, 1<<bits.Len(uint(need-1)))
+	x.slots = vector.Make[uint64](1 << bits.Len(uint(need-1)))
 	for _, slot := range old {
 		if slot != 0 {
 			x.place(slot)

@@ -2,7 +2,6 @@ package vector
 
 import (
 	"math"
-	"slices"
 
 	"hivelite/internal/types"
 )
@@ -40,15 +39,6 @@ func (v *Vector) extend(n int) int {
 	case types.LayoutStruct:
 	}
 	return at
-}
-
-// Reserve returns s with room for n more elements. It doubles, where append adds a quarter and so
-// copies a large column five times over.
-func Reserve[T any](s []T, n int) []T {
-	if n <= cap(s)-len(s) {
-		return s
-	}
-	return slices.Grow(s, max(n, 2*cap(s)-len(s)))
 }
 
 func extended[T any](s []T, n int) []T { return append(Reserve(s, n), make([]T, n)...) }

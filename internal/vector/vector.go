@@ -113,9 +113,6 @@ func (v *Vector) resize(n int) {
 	}
 }
 
-// Resize returns a slice of n arbitrary elements, in the memory of s if they fit there.
-func Resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
 // IsNull reports whether row i is NULL.
 func (v *Vector) IsNull(i int) bool { return len(v.Nulls) != 0 && v.Nulls[i] }
 

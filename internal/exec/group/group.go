@@ -8,7 +8,6 @@ package group
 
 import (
 	"context"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -25,9 +24,12 @@ import (
 const (
 	// partitionBits gives enough partitions to keep all cores busy, and few enough to write to at once.
 	partitionBits = 6
-	// tableBytes is how large a worker's table of many groups may grow. A smaller one is drained before
-	// it has met its keys again; a larger one only adds cache misses.
-	tableBytes = 48 << 20
+	// The workers' tables of many groups may grow to tablesBytes together, or to leastTableBytes each.
+	// Smaller ones are drained before they have met their keys again; larger ones only add cache misses.
+	tablesBytes     = 192 << 20
+	leastTableBytes = 24 << 20
+	// trialGroups is when a table in which nearly every row has made a group of its own is given up on.
+	trialGroups = 256 << 10
 )
 
 type call struct {
@@ -55,7 +57,7 @@ func New(env pipe.Env, node *plan.Aggregate, next flow.Sink) flow.Sink {
 	input := node.Input.Columns()
 	s := &sink{
 		env: env, next: next, keys: pipe.Positions(input, node.Keys), sorted: node.Sorted,
-		stateTypes: plan.Types(node.Keys), resultTypes: plan.Types(node.Columns()), store: env.NewStore(math.MaxInt64),
+		stateTypes: plan.Types(node.Keys), resultTypes: plan.Types(node.Columns()), store: env.NewStore(pipe.ResidentBytes),
 	}
 	for _, c := range node.Calls {
 		bound := call{AggregateCall: c, args: pipe.Positions(input, c.Args)}
@@ -72,7 +74,8 @@ type worker struct {
 	held        memory.Reservation
 	position    kernel.Position
 	added       int  // rows since the table was last drained
-	futile      bool // when it was, nearly every row had made a group of its own
+	room        int  // how many groups it had then
+	futile      bool // nearly every row had made a group of its own
 	partitioner *pipe.Partitioner
 }
 
@@ -103,11 +106,15 @@ func (w *worker) Push(batch *vector.Batch) error {
 // End is where a table is drained if memory allows the choice, since sums of doubles are the same
 // only if each piece is added up in one go.
 func (w *worker) End() error {
-	if w.futile || w.table.Len() > plan.MaxSortedGroups && w.held.Size() > min(tableBytes, w.sink.env.WorkBytes()) {
+	env, groups := w.sink.env, w.table.Len()
+	full := w.held.Size() > min(max(leastTableBytes, tablesBytes/int64(env.Threads)), env.WorkBytes()) && groups >= w.room
+	if groups > plan.MaxSortedGroups && full || w.isFutile() && (w.futile || groups > trialGroups) {
 		return w.flush()
 	}
 	return nil
 }
+
+func (w *worker) isFutile() bool { return w.table.Len() > w.added/16*15 }
 
 // flush moves the worker's groups to the partitions.
 func (w *worker) flush() error {
@@ -118,10 +125,11 @@ func (w *worker) flush() error {
 	if w.table.Len() > plan.MaxSortedGroups {
 		s.many.Store(true)
 	}
-	w.futile, w.added = s.many.Load() && w.table.Len() > w.added/10*9, 0
+	wasFutile := w.futile
+	w.futile, w.room, w.added = s.many.Load() && w.isFutile(), w.table.Len()/8*7, 0
 	err := w.drain(func(states *vector.Batch) error { return w.partitioner.Write(states, states.Columns[:len(s.keys)]) })
-	// Memory that is kept would count against the next rows, or be spread too thin for the cache.
-	if w.held.Size() > min(tableBytes/2, s.env.WorkBytes()) {
+	// A table that is now drained after each piece had better be small enough for the cache.
+	if w.futile && !wasFutile || w.held.Size() > 2*s.env.WorkBytes() {
 		w.groups = s.newGroups()
 		w.held.Release()
 	}

@@ -41,7 +41,7 @@ func (s *shape) newTable(ctx context.Context, env pipe.Env, newHandle func() *sp
 	}
 	err := env.Timed(func() error {
 		all, handle := vector.NewBatch(plan.Types(s.right)), newHandle()
-		t.columns, t.keyOf = all.Columns, make([]int32, t.rows)
+		t.columns, t.keyOf = all.Columns, vector.Make[int32](t.rows)
 		for i, chunk := range chunks {
 			if err := handle.AppendTo(all, chunk.Extent); err != nil || ctx.Err() != nil {
 				return cmp.Or(err, context.Cause(ctx))
@@ -91,14 +91,14 @@ func (t *table) index(ctx context.Context) error {
 }
 
 func (t *table) listMembers() {
-	starts := make([]int32, t.keys.Len()+2)
+	starts := vector.Make[int32](t.keys.Len() + 2)
 	for _, key := range t.keyOf {
 		starts[key+2]++
 	}
 	for k := 2; k < len(starts); k++ {
 		starts[k] += starts[k-1]
 	}
-	t.members = make([]int32, t.rows)
+	t.members = vector.Make[int32](t.rows)
 	for row, key := range t.keyOf {
 		t.members[starts[key+1]] = int32(row)
 		starts[key+1]++

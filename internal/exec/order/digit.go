@@ -130,16 +130,12 @@ func spread(digits []uint64) (least uint64, low, high int) {
 	return least, bits.TrailingZeros64(varied), bits.Len64(most - least)
 }
 
-// PrefixWords returns how many words Prefixes gives for each row of a primitive type.
+// PrefixWords returns how many words Prefixes can give for each row of a primitive type.
 func PrefixWords(t types.Type) int {
-	switch t.Layout() {
-	case types.LayoutBytes:
+	if t.Layout() == types.LayoutBytes {
 		return 3 // enough for a timestamp that is kept as text
-	case types.LayoutWide:
-		return 2
-	default:
-		return 1
 	}
+	return 1
 }
 
 // Prefixes sets words[w][i] for row rows[i] of the primitive vector v. If one row's words order
@@ -147,7 +143,11 @@ func PrefixWords(t types.Type) int {
 func Prefixes(key Key, v *vector.Vector, rows []int32, words [][]uint64) {
 	null := bit(key.NullsFirst) - 1
 	for w, digits := range words {
-		loadDigits(key, v, w+1, rows, digits)
+		if v.Layout() == types.LayoutWide {
+			narrow(key, v, rows, digits)
+		} else {
+			loadDigits(key, v, w+1, rows, digits)
+		}
 		if len(v.Nulls) == 0 {
 			continue
 		}
@@ -156,5 +156,22 @@ func Prefixes(key Key, v *vector.Vector, rows []int32, words [][]uint64) {
 				digits[i] = null
 			}
 		}
+	}
+}
+
+// narrow gives the nearest 64-bit number to each decimal, or to each time in about microseconds.
+func narrow(key Key, v *vector.Vector, rows []int32, digits []uint64) {
+	const microBits = 20
+	flip, isDecimal := signBit^-bit(key.Descending), v.Type.Kind == types.KindDecimal
+	for i, row := range rows {
+		w := v.Wides[row]
+		x, fits := int64(w.Lo), w.Hi == int64(w.Lo)>>63
+		if !isDecimal {
+			x, fits = w.Hi<<microBits|w.Nanos()>>10, w.Hi<<microBits>>microBits == w.Hi
+		}
+		if !fits {
+			x = w.Hi>>63 ^ math.MaxInt64
+		}
+		digits[i] = uint64(x) ^ flip
 	}
 }

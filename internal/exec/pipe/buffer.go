@@ -2,7 +2,6 @@ package pipe
 
 import (
 	"context"
-	"math"
 	"slices"
 	"sync"
 
@@ -32,7 +31,7 @@ type keptPiece struct {
 
 // NewBuffer returns an empty buffer.
 func (e Env) NewBuffer(columns []types.Type) *Buffer {
-	return &Buffer{env: e, columns: columns, store: e.NewStore(math.MaxInt64)}
+	return &Buffer{env: e, columns: columns, store: e.NewStore(ResidentBytes)}
 }
 
 // NewWorker implements flow.Sink.

@@ -61,6 +61,10 @@ func (c *Cleanup) Run() {
 // A quarter of the budget allows for slices that have just doubled, and for a second operator.
 func (e Env) WorkBytes() int64 { return e.Budget.Limit() / 4 / int64(2*e.Threads) }
 
+// ResidentBytes is how much of the rows that one operator sets aside stays in memory, whatever the
+// budget. The system's file cache holds the rest about as fast, and can give that memory back.
+const ResidentBytes = 128 << 20
+
 // NewStore returns a store that is closed, at the latest, when the statement ends.
 func (e Env) NewStore(resident int64) *spill.Store {
 	store := spill.NewStore(e.SpillFolder, e.Budget, resident)

@@ -28,9 +28,6 @@ const (
 	runBytes = 8 << 20
 	// runsPerGrowth is after how many runs the later ones become larger by runBytes.
 	runsPerGrowth = 128
-	// residentBytes is how much of the runs stays in memory. The system's file cache holds the rest
-	// about as fast, and can give that memory back.
-	residentBytes = 128 << 20
 )
 
 // Spec says what to sort.
@@ -73,7 +70,7 @@ type sink struct {
 // New returns a sink that sends its rows to next in order, once it has them all.
 func New(env pipe.Env, spec Spec, next flow.Sink) flow.Sink {
 	return &sink{
-		Spec: spec, env: env, next: next, store: env.NewStore(residentBytes),
+		Spec: spec, env: env, next: next, store: env.NewStore(pipe.ResidentBytes),
 		stored:   append(slices.Clip(spec.Columns), types.BigInt),
 		fullKeys: append(slices.Clip(spec.Keys), order.Key{Column: len(spec.Columns)}),
 	}

@@ -35,8 +35,8 @@ func New(env pipe.Env, node *plan.Window, next flow.Sink) flow.Sink {
 	}
 	spec.Keys = append(spec.Keys, s.orderBy...)
 	sorted := sorter.New(env, spec, s)
-	if node.Top != plan.NoLimit && len(s.orderBy) > 0 && !node.OrderBy[0].Column.Type.IsNested() {
-		return newTopSink(s, sorted)
+	if node.Top >= 1 && node.Top <= mostTop && len(s.orderBy) > 0 && !node.OrderBy[0].Column.Type.IsNested() {
+		return &topSink{window: s, kept: env.NewBuffer(spec.Columns), sorted: sorted}
 	}
 	return sorted
 }

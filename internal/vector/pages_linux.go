@@ -1,0 +1,6 @@
+package vector
+
+import "golang.org/x/sys/unix"
+
+// adviseHugePages is only advice, so a failure does no harm. Go starts a large slice on a page boundary.
+func adviseHugePages(memory []byte) { _ = unix.Madvise(memory, unix.MADV_HUGEPAGE) }
