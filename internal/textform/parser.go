@@ -17,26 +17,26 @@ type Parser func(data []byte, fields []vector.Span, out *vector.Vector, failed [
 func NewParser(t types.Type) Parser {
 	switch t.Kind {
 	case types.KindBoolean:
-		return parserOf(vector.Bools, ParseBool)
+		return ParserOf(vector.Bools, ParseBool)
 	case types.KindTinyInt, types.KindSmallInt, types.KindInt, types.KindBigInt:
 		return parseInts
 	case types.KindFloat, types.KindDouble:
 		bitSize := t.Bits()
-		return parserOf(vector.Floats, func(b []byte) (float64, bool) { return ParseFloat(b, bitSize) })
+		return ParserOf(vector.Floats, func(b []byte) (float64, bool) { return ParseFloat(b, bitSize) })
 	case types.KindDecimal:
 		return decimalParser(t, ParseDecimal)
 	case types.KindDate:
-		return parserOf(vector.Ints, ParseDate)
+		return ParserOf(vector.Ints, ParseDate)
 	case types.KindTimestamp:
-		return parserOf(vector.Wides, ParseTimestamp)
+		return ParserOf(vector.Wides, ParseTimestamp)
 	case types.KindYearMonth:
-		return parserOf(vector.Ints, func(b []byte) (int64, bool) { return ParseYearMonth(Trim(b)) })
+		return ParserOf(vector.Ints, func(b []byte) (int64, bool) { return ParseYearMonth(Trim(b)) })
 	case types.KindDayTime:
-		return parserOf(vector.Wides, func(b []byte) (types.Wide, bool) { return ParseDayTime(Trim(b)) })
+		return ParserOf(vector.Wides, func(b []byte) (types.Wide, bool) { return ParseDayTime(Trim(b)) })
 	case types.KindString, types.KindVarchar, types.KindChar, types.KindBinary:
 		return parseStrings
 	default:
-		return parserOf(vector.Bools, func([]byte) (bool, bool) { return false, false })
+		return ParserOf(vector.Bools, func([]byte) (bool, bool) { return false, false })
 	}
 }
 
@@ -44,13 +44,13 @@ func NewParser(t types.Type) Parser {
 func NewCastParser(t types.Type) Parser {
 	switch t.Kind {
 	case types.KindBoolean:
-		return parserOf(vector.Bools, func(b []byte) (bool, bool) { return len(b) != 0, true })
+		return ParserOf(vector.Bools, func(b []byte) (bool, bool) { return len(b) != 0, true })
 	case types.KindDecimal:
 		return decimalParser(t, CastDecimal)
 	case types.KindDate:
-		return parserOf(vector.Ints, CastDate)
+		return ParserOf(vector.Ints, CastDate)
 	case types.KindTimestamp:
-		return parserOf(vector.Wides, CastTimestamp)
+		return ParserOf(vector.Wides, CastTimestamp)
 	default:
 		return NewParser(t)
 	}
@@ -64,7 +64,8 @@ func fail(out *vector.Vector, i int, failed []int32) []int32 {
 	return append(failed, int32(i))
 }
 
-func parserOf[T any](values func(*vector.Vector) []T, parse func([]byte) (T, bool)) Parser {
+// ParserOf returns the Parser that calls parse for each field, and stores its results in values(out).
+func ParserOf[T any](values func(*vector.Vector) []T, parse func([]byte) (T, bool)) Parser {
 	return func(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {
 		results := values(out)[:len(fields)]
 		data = data[:len(data):len(data)]
@@ -106,7 +107,7 @@ func parseInts(data []byte, fields []vector.Span, out *vector.Vector, failed []i
 func decimalParser(t types.Type, parse func(b []byte, precision, scale int) (types.Wide, bool)) Parser {
 	precision, scale := t.Precision, t.Scale
 	if t.Layout() == types.LayoutWide {
-		return parserOf(vector.Wides, func(b []byte) (types.Wide, bool) { return parse(b, precision, scale) })
+		return ParserOf(vector.Wides, func(b []byte) (types.Wide, bool) { return parse(b, precision, scale) })
 	}
 	// Most fields are short, and have the point where the type has it. One that does not fails the
 	// test of its digits, as does every field if the scale leaves the point outside the word.

@@ -45,6 +45,8 @@ func Explain(column string, t types.Type, text []byte) lines.Explanation {
 	case t.Kind == types.KindDate:
 		return because("in another spelling than yyyy-MM-dd",
 			`declare it as string, and read to_date(from_unixtime(unix_timestamp(%s, "%s")))`, column, guessPattern(value))
+	case t.Kind == types.KindBoolean && len(value) == 1 && strings.Contains("tTfF01", value):
+		return because("where only true and false are read", "set %s=true", ShortBooleans)
 	case t.Kind == types.KindBoolean:
 		return because("where only true and false are read", "declare it as string, and compare it")
 	default:

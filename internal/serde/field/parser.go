@@ -4,6 +4,7 @@ package field
 
 import (
 	"encoding/base64"
+	"strings"
 
 	"hivelite/internal/serde"
 	"hivelite/internal/textform"
@@ -13,23 +14,30 @@ import (
 
 // Syntax is how a table spells its values. It is safe for concurrent use.
 type Syntax struct {
-	timestamps timestampFormats
+	timestamps    timestampFormats
+	shortBooleans bool
 }
+
+// ShortBooleans is a setting that may stand among a schema's properties. With it, t and 1 are true, and f
+// and 0 are false.
+const ShortBooleans = "hive.lazysimple.extended_boolean_literal"
 
 // SyntaxOf returns the syntax that a table's properties ask for.
 func SyntaxOf(schema serde.Schema) (*Syntax, error) {
 	timestamps, err := compileTimestampFormats(schema)
-	return &Syntax{timestamps: timestamps}, err
+	return &Syntax{timestamps: timestamps, shortBooleans: strings.EqualFold(schema.Properties[ShortBooleans], "true")}, err
 }
 
 // NewParser returns a parser of a primitive type, for one goroutine. It adds to textform's the table's
-// own spellings of timestamps, and base64 for binary values.
+// own spellings of timestamps and booleans, and base64 for binary values.
 func (s *Syntax) NewParser(t types.Type) textform.Parser {
 	switch {
 	case t.Kind == types.KindBinary:
 		return parseBinary
 	case t.Kind == types.KindTimestamp && len(s.timestamps.formats) > 0:
-		return s.timestamps.newParser()
+		return textform.ParserOf(vector.Wides, s.timestamps.newParser())
+	case t.Kind == types.KindBoolean && s.shortBooleans:
+		return textform.ParserOf(vector.Bools, parseShortBoolean)
 	default:
 		return textform.NewParser(t)
 	}
@@ -43,6 +51,14 @@ func NewAppender(t types.Type) textform.Appender {
 		}
 	}
 	return textform.NewAppender(t)
+}
+
+func parseShortBoolean(text []byte) (value, ok bool) {
+	if len(text) != 1 {
+		return textform.ParseBool(text)
+	}
+	which := strings.IndexByte("tT1fF0", text[0])
+	return which < len("tT1"), which >= 0
 }
 
 func parseBinary(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {

@@ -10,7 +10,6 @@ import (
 	"hivelite/internal/serde"
 	"hivelite/internal/textform"
 	"hivelite/internal/types"
-	"hivelite/internal/vector"
 )
 
 // TimestampFormats is the property that lists other spellings of timestamps.
@@ -44,9 +43,9 @@ func compileTimestampFormats(schema serde.Schema) (timestampFormats, error) {
 	return t, nil
 }
 
-func (t timestampFormats) newParser() textform.Parser {
+func (t timestampFormats) newParser() func([]byte) (types.Wide, bool) {
 	zone := javatime.NewZone(t.zone)
-	parse := func(text []byte) (types.Wide, bool) {
+	return func(text []byte) (types.Wide, bool) {
 		for _, format := range t.formats {
 			var millis int64
 			var ok bool
@@ -61,15 +60,5 @@ func (t timestampFormats) newParser() textform.Parser {
 			}
 		}
 		return textform.ParseTimestamp(text)
-	}
-	return func(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {
-		for i, f := range fields {
-			var ok bool
-			if out.Wides[i], ok = parse(data[f.Off : f.Off+f.Len]); !ok && !out.IsNull(i) {
-				out.SetNull(i)
-				failed = append(failed, int32(i))
-			}
-		}
-		return failed
 	}
 }

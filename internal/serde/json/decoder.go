@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"hivelite/internal/diag"
+	"hivelite/internal/jsontext"
 	"hivelite/internal/serde/field"
 	"hivelite/internal/serde/lines"
 	"hivelite/internal/vector"
@@ -38,7 +39,7 @@ func (d *decoder) Decode(records lines.Records, flaws *lines.Flaws) (*vector.Bat
 	}
 	for row, record := range records.Spans {
 		text := records.Data[:record.Off+record.Len]
-		at, ok := skipSpace(text, int(record.Off)), false
+		at, ok := jsontext.SkipSpace(text, int(record.Off)), false
 		if at == len(text) {
 			flaws.AddBlank(row)
 			continue

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"hivelite/internal/jsontext"
 	"hivelite/internal/types"
 )
 
@@ -92,8 +93,8 @@ func (m *members) cut(text []byte, i, row int) (next int, ok bool) {
 		if n < len(m.leads) && m.leads[n].starts(text[i:]) {
 			part, i = m.leads[n].part, i+len(m.leads[n].text)
 		} else {
-			end := skipSpace(text, i+1-min(n, 1))
-			if byteAt(text, end) == '}' {
+			end := jsontext.SkipSpace(text, i+1-min(n, 1))
+			if jsontext.At(text, end) == '}' {
 				return end + 1, true
 			}
 			if part, i, ok = m.readLead(text, i, n); !ok {
@@ -102,7 +103,7 @@ func (m *members) cut(text []byte, i, row int) (next int, ok bool) {
 		}
 		kind, from, to, next := scanValue(text, i)
 		if kind == malformed {
-			if kind, from, to, next = scanValue(text, skipSpace(text, i)); kind == malformed {
+			if kind, from, to, next = scanValue(text, jsontext.SkipSpace(text, i)); kind == malformed {
 				return to, false
 			}
 		}
@@ -116,7 +117,7 @@ func (m *members) cut(text []byte, i, row int) (next int, ok bool) {
 func (m *members) readLead(text []byte, start, n int) (part *value, next int, ok bool) {
 	i := start
 	if n > 0 {
-		if i = skipSpace(text, i); byteAt(text, i) != ',' {
+		if i = jsontext.SkipSpace(text, i); jsontext.At(text, i) != ',' {
 			return nil, i, false
 		}
 	}
@@ -124,7 +125,7 @@ func (m *members) readLead(text []byte, start, n int) (part *value, next int, ok
 	if kind == malformed {
 		return nil, next, false
 	}
-	m.key = m.fold(appendUnescaped(m.key[:0], text[from:to]))
+	m.key = m.fold(jsontext.AppendUnescaped(m.key[:0], text[from:to], true))
 	if field, found := m.fields[string(m.key)]; found {
 		part, m.known = m.parts[field], true
 	} else {

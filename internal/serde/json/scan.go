@@ -3,10 +3,8 @@ package json
 import (
 	"encoding/binary"
 	"math/bits"
-	"strconv"
-	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
+
+	"hivelite/internal/jsontext"
 )
 
 // token is what kind of value some text is.
@@ -22,54 +20,21 @@ const (
 	malformed
 )
 
-func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\t' || c == '\n' || c == '\r') }
-
-func skipSpace(text []byte, i int) int {
-	for i < len(text) && isSpace(text[i]) {
-		i++
-	}
-	return i
-}
-
-// byteAt returns text[i], or 0 beyond the end.
-func byteAt(text []byte, i int) byte {
-	if uint(i) < uint(len(text)) {
-		return text[i]
-	}
-	return 0
-}
-
 const (
 	lowBits  = 0x0101010101010101
 	highBits = 0x8080808080808080
 )
 
-// firstOf sets the high bit of the first byte of word that is c, and perhaps of later ones.
-func firstOf(word uint64, c byte) uint64 {
-	word ^= lowBits * uint64(c)
-	return (word - lowBits) &^ word & highBits
-}
-
 // scanString returns the kind of the string whose text starts at i, and where its closing quote is.
 func scanString(text []byte, i int) (token, int) {
-	for kind := plainString; i < len(text); {
-		if i+8 <= len(text) {
-			word := binary.LittleEndian.Uint64(text[i:])
-			hits := firstOf(word, '"') | firstOf(word, '\\')
-			if i += bits.TrailingZeros64(hits) / 8; hits == 0 {
-				continue
-			}
-		}
-		switch text[i] {
-		case '"':
-			return kind, i
-		case '\\':
-			kind = escapedString
-			i++
-		}
-		i++
+	switch end, escaped := jsontext.StringEnd(text, i); {
+	case end == len(text):
+		return malformed, end
+	case escaped:
+		return escapedString, end
+	default:
+		return plainString, end
 	}
-	return malformed, len(text)
 }
 
 // scanNumber returns the end of a run of the characters that numbers are made of.
@@ -91,11 +56,11 @@ func scanNumber(text []byte, i int) int {
 // scanValue finds the value that starts at i. Its text is from up to to, and next is what follows it. The
 // inside of an object or an array is only checked for balance.
 func scanValue(text []byte, i int) (kind token, from, to, next int) {
-	switch c := byteAt(text, i); {
+	switch c := jsontext.At(text, i); {
 	case c == '"':
 		kind, to = scanString(text, i+1)
 		return kind, i + 1, to, to + 1
-	case c-'0' <= 9 || c == '-' && byteAt(text, i+1)-'0' <= 9:
+	case c-'0' <= 9 || c == '-' && jsontext.At(text, i+1)-'0' <= 9:
 		to = scanNumber(text, i)
 		return bare, i, to, to
 	case c == '{' || c == '[':
@@ -135,45 +100,13 @@ func scanNested(text []byte, i int) (token, int) {
 
 // scanKey reads a key, a colon and the space around them, and returns where the value starts.
 func scanKey(text []byte, i int) (kind token, from, to, value int) {
-	if i = skipSpace(text, i); byteAt(text, i) != '"' {
+	if i = jsontext.SkipSpace(text, i); jsontext.At(text, i) != '"' {
 		return malformed, i, i, i
 	}
 	kind, to = scanString(text, i+1)
-	colon := skipSpace(text, to+1)
-	if byteAt(text, colon) != ':' {
+	colon := jsontext.SkipSpace(text, to+1)
+	if jsontext.At(text, colon) != ':' {
 		return malformed, i, i, min(colon, len(text))
 	}
-	return kind, i + 1, to, skipSpace(text, colon+1)
-}
-
-// appendUnescaped appends the text of an escapedString. A backslash before anything else than JSON's
-// escapes stands for itself.
-func appendUnescaped(dst, text []byte) []byte {
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if c != '\\' {
-			dst = append(dst, c)
-		} else if letter := strings.IndexByte(`"\/bfnrt`, byteAt(text, i+1)); letter >= 0 {
-			dst = append(dst, "\"\\/\b\f\n\r\t"[letter])
-			i++
-		} else if r, ok := codeUnit(text[i:]); ok {
-			i += len(`u0000`)
-			if low, ok := codeUnit(text[i+1:]); ok && utf16.DecodeRune(r, low) != utf8.RuneError {
-				r, i = utf16.DecodeRune(r, low), i+len(`\u0000`)
-			}
-			dst = utf8.AppendRune(dst, r)
-		} else {
-			dst = append(dst, c)
-		}
-	}
-	return dst
-}
-
-// codeUnit reads \uXXXX at the start of text.
-func codeUnit(text []byte) (rune, bool) {
-	if len(text) < len(`\u0000`) || string(text[:2]) != `\u` {
-		return 0, false
-	}
-	unit, err := strconv.ParseUint(string(text[2:6]), 16, 16)
-	return rune(unit), err == nil
+	return kind, i + 1, to, jsontext.SkipSpace(text, colon+1)
 }

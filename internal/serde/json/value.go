@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"hivelite/internal/jsontext"
 	"hivelite/internal/serde/field"
 	"hivelite/internal/serde/lines"
 	"hivelite/internal/textform"
@@ -105,7 +106,7 @@ func (v *value) unescape(data []byte) []byte {
 	for row, s := range v.fields {
 		text, start := data[s.Off:s.Off+s.Len], len(plain)
 		if v.kinds[row] == escapedString {
-			plain = appendUnescaped(plain, text)
+			plain = jsontext.AppendUnescaped(plain, text, true)
 		} else {
 			plain = append(plain, text...)
 		}
@@ -164,14 +165,14 @@ func (v *value) decodeNested(data []byte, out *vector.Vector, flaws *lines.Flaws
 // text from i on.
 func (v *value) cutList(text []byte, i int, record int32) (at int, ok bool) {
 	last := len(text) - 1
-	if skipSpace(text, i+1) == last {
+	if jsontext.SkipSpace(text, i+1) == last {
 		return last, true
 	}
 	for {
 		var key token
 		var keyFrom, keyTo int
 		if v.typ.Kind == types.KindArray {
-			i = skipSpace(text, i+1)
+			i = jsontext.SkipSpace(text, i+1)
 		} else if key, keyFrom, keyTo, i = scanKey(text, i+1); key == malformed {
 			return i, false
 		}
@@ -183,7 +184,7 @@ func (v *value) cutList(text []byte, i int, record int32) (at int, ok bool) {
 			v.children[0].add(record, key, keyFrom, keyTo)
 		}
 		v.children[len(v.children)-1].add(record, kind, from, to)
-		if i = skipSpace(text, next); byteAt(text, i) != ',' {
+		if i = jsontext.SkipSpace(text, next); jsontext.At(text, i) != ',' {
 			return i, i == last
 		}
 	}

@@ -7,14 +7,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/traditionalchinese"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"hivelite/internal/charset"
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
 	"hivelite/internal/vector"
@@ -22,8 +17,8 @@ import (
 
 const encodingProperty = "serialization.encoding"
 
-// charset is the encoding of a table's files. The zero value is UTF-8.
-type charset struct {
+// textEncoding is the encoding of a table's files. The zero value is UTF-8.
+type textEncoding struct {
 	name     string
 	encoding encoding.Encoding
 	// wide is set for UTF-16, where a line break is not one byte. Such a file is decoded as a stream
@@ -31,72 +26,35 @@ type charset struct {
 	wide bool
 }
 
-func charsetOf(properties map[string]string) (charset, error) {
-	c := charset{name: properties[encodingProperty]}
-	key := charsetKey(c.name)
-	switch key {
-	case "", "utf8":
-		return charset{}, nil
-	case "utf16", "utf16be":
-		c.encoding, c.wide = unicode.UTF16(unicode.BigEndian, unicode.UseBOM), true
-	case "utf16le":
-		c.encoding, c.wide = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), true
-	case "latin1", "ascii", "usascii":
-		c.encoding = charmap.ISO8859_1
-	case "gbk", "gb2312":
-		c.encoding = simplifiedchinese.GBK
-	case "gb18030":
-		c.encoding = simplifiedchinese.GB18030
-	case "big5":
-		c.encoding = traditionalchinese.Big5
-	case "shiftjis", "sjis", "ms932", "windows31j":
-		c.encoding = japanese.ShiftJIS
-	case "eucjp":
-		c.encoding = japanese.EUCJP
-	case "euckr", "ms949":
-		c.encoding = korean.EUCKR
+func encodingOf(properties map[string]string) (textEncoding, error) {
+	name := properties[encodingProperty]
+	key := charset.Key(name)
+	if key == "" || key == "utf8" {
+		return textEncoding{}, nil
 	}
-	for _, e := range charmap.All {
-		if m, ok := e.(*charmap.Charmap); ok && m.DecodeByte('\n') == '\n' && charsetKey(m.String()) == key {
-			c.encoding = m
-		}
-	}
+	c := textEncoding{name: name, encoding: charset.Lookup(name), wide: strings.HasPrefix(key, "utf16")}
 	if c.encoding == nil {
-		return c, diag.Errorf(diag.Unsupported, "the %s '%s' is not supported", encodingProperty, c.name).
-			WithHint("known are UTF-8, UTF-16, ISO-8859-n, windows-125n, KOI8-R, GBK, GB18030, Big5, Shift_JIS, EUC-JP and EUC-KR")
+		return c, diag.Errorf(diag.Unsupported, "the %s '%s' is not supported", encodingProperty, name).
+			WithHint("known are %s", charset.Known)
 	}
 	return c, nil
 }
 
-// charsetKey reduces the spellings of one name, such as windows-1252 and Cp1252, to one.
-func charsetKey(name string) string {
-	key := strings.ToLower(name)
-	for _, noise := range [...]string{" ", "-", "_", "codepage"} {
-		key = strings.ReplaceAll(key, noise, "")
-	}
-	for _, prefix := range [...]string{"cp", "ibm"} {
-		if number, ok := strings.CutPrefix(key, prefix); ok {
-			return "windows" + number
-		}
-	}
-	return key
-}
+func (c textEncoding) isUTF8() bool { return c.encoding == nil }
 
-func (c charset) isUTF8() bool { return c.encoding == nil }
-
-func (c charset) errReadOnly() error {
+func (c textEncoding) errReadOnly() error {
 	return diag.Errorf(diag.Unsupported, "text in %s can be read but not written", c.name)
 }
 
 // narrow returns a stream in which line breaks are single bytes.
-func (c charset) narrow(text io.Reader) io.Reader {
+func (c textEncoding) narrow(text io.Reader) io.Reader {
 	if !c.wide {
 		return text
 	}
 	return transform.NewReader(text, c.encoding.NewDecoder())
 }
 
-func (c charset) wrap(rows RowFormat) RowFormat {
+func (c textEncoding) wrap(rows RowFormat) RowFormat {
 	if c.isUTF8() {
 		return rows
 	}
@@ -106,14 +64,14 @@ func (c charset) wrap(rows RowFormat) RowFormat {
 // Transcoded returns a row format for records in the encoding that the properties name. It is for
 // containers other than text files, which New takes care of.
 func Transcoded(rows RowFormat, properties map[string]string) (RowFormat, error) {
-	c, err := charsetOf(properties)
+	c, err := encodingOf(properties)
 	c.wide = false
 	return c.wrap(rows), err
 }
 
 type transcoded struct {
 	RowFormat
-	charset charset
+	charset textEncoding
 }
 
 func (t transcoded) NewDecoder(columns []int) (Decoder, error) {

@@ -84,7 +84,7 @@ const (
 type Format struct {
 	rows           RowFormat
 	quoting        Quoting // or nil
-	charset        charset
+	charset        textEncoding
 	header, footer int
 }
 
@@ -93,7 +93,7 @@ func New(rows RowFormat, schema serde.Schema) (*Format, error) {
 	f := &Format{}
 	f.quoting, _ = rows.(Quoting)
 	var err error
-	if f.charset, err = charsetOf(schema.Properties); err != nil {
+	if f.charset, err = encodingOf(schema.Properties); err != nil {
 		return nil, err
 	}
 	f.rows = f.charset.wrap(rows)
