@@ -111,6 +111,9 @@ func recode(from, to types.Type, direction func(encoding.Encoding) transform.Tra
 	return func(c function.Call) (kernel.Scalar, error) {
 		bound, err := function.Fixed(to, func() kernel.Func {
 			return function.EachRowWith(1, find, func(t transform.Transformer, args []*vector.Vector, out *vector.Vector, i int) error {
+				if args[0].Spans[i].Len == 0 {
+					return nil // not even a byte-order mark
+				}
 				data, _, err := transform.Append(t, out.Data, args[0].Bytes(i))
 				if err != nil {
 					return diag.Errorf(diag.Execution, "%s: '%.100s' does not fit the character set %s", c.Name, args[0].Bytes(i), args[1].Bytes(i))

@@ -99,10 +99,13 @@ func masked(c function.Call, texts, integers, dates kernel.Func) (kernel.Scalar,
 	case t.Kind == types.KindDate:
 		f = dates
 	}
-	return kernel.Scalar{Params: c.Types(), Result: result, SeesNulls: true,
+	params := c.Types()
+	if t.Kind == types.KindChar {
+		params[0] = types.Binary // which, unlike a string, keeps the padding
+	}
+	return kernel.Scalar{Params: params, Result: result, SeesNulls: true,
 		New: function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 			out.MergeNulls(args[0])
-			defer textform.FitLengths(out)
 			return f(args, out)
 		})}, nil
 }

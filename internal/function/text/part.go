@@ -30,7 +30,7 @@ func partFunctions() []function.Declaration {
 			Names: []string{"substring_index"}, Usage: "substring_index(text, separator, n)", MinArgs: 3, MaxArgs: 3,
 			Help:    "Returns what comes before the nth separator or, for a negative n, after the nth from the end.",
 			Example: "substring_index('www.example.org', '.', -2)", Result: "example.org",
-			Scalar: function.Fixed(types.String, cutting(substringIndex), types.String, types.String, types.Int),
+			Scalar: bindSubstringIndex,
 		},
 		trimmer("trim", "both ends", "a-b", true, true),
 		trimmer("ltrim", "the start", "a-b--", true, false),
@@ -65,6 +65,21 @@ func bindSubstr(c function.Call) (kernel.Scalar, error) {
 		from = skipChars(text, start)
 		return from, from + skipChars(text[from:], length)
 	}), t, types.Int)(c)
+}
+
+// bindSubstringIndex looks at the arguments in order: after an empty one, a NULL does not matter.
+func bindSubstringIndex(c function.Call) (kernel.Scalar, error) {
+	cut := cutting(substringIndex)()
+	bound, err := function.Fixed(types.String, function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
+		for i := range out.Len {
+			if args[0].IsNull(i) || args[0].Spans[i].Len > 0 && (args[1].IsNull(i) || args[1].Spans[i].Len > 0 && args[2].IsNull(i)) {
+				out.SetNull(i)
+			}
+		}
+		return cut(args, out)
+	}), types.String, types.String, types.Int)(c)
+	bound.SeesNulls = true
+	return bound, err
 }
 
 // substringIndex lets separators overlap, and after one that it finds from the end it skips just

@@ -12,7 +12,6 @@ import (
 
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
-	"hivelite/internal/textform"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -33,7 +32,7 @@ func rewriteFunctions() []function.Declaration {
 			Names: []string{"initcap"}, Usage: "initcap(text)", MinArgs: 1, MaxArgs: 1,
 			Help:    "Returns a text in lower case, but for a capital at its start and after white space.",
 			Example: "initcap('new YORK')", Result: "New York",
-			Scalar: function.Fixed(types.String, function.Stateless(appending(appendCapitalized)), types.String),
+			Scalar: function.Fixed(types.String, newInitcapKernel, types.String),
 		},
 		{
 			Names: []string{"reverse"}, Usage: "reverse(text)", MinArgs: 1, MaxArgs: 1,
@@ -67,29 +66,31 @@ func rewriteFunctions() []function.Declaration {
 	}
 }
 
-// changeCase binds the function that flips the ASCII letters from first on, and leaves other texts to a caser.
+// caseChanger returns what flips the ASCII letters from first on, and leaves other texts to a caser.
+func caseChanger(first byte, caser transform.Transformer) func(dst, text []byte) []byte {
+	return func(dst, text []byte) []byte {
+		if isASCII(text) {
+			return appendFlipped(dst, text, first)
+		}
+		dst, _, _ = transform.Append(caser, dst, text) // a caser passes over what is not UTF-8
+		return dst
+	}
+}
+
 func changeCase(first byte, newCaser func(language.Tag, ...cases.Option) cases.Caser) function.ScalarBinder {
 	return func(c function.Call) (kernel.Scalar, error) {
 		t := sameText(c.Args[0].Type)
-		return function.Fixed(t, func() kernel.Func {
-			var caser transform.Transformer = newCaser(language.Und)
-			return func(args []*vector.Vector, out *vector.Vector) error {
-				for i, s := range args[0].Spans {
-					if text := s.In(args[0].Data); isASCII(text) {
-						out.SetAppended(i, appendFlipped(out.Data, text, first))
-						continue
-					}
-					data, _, err := transform.Append(caser, out.Data, args[0].Bytes(i))
-					if err != nil {
-						return err
-					}
-					out.SetAppended(i, data)
-				}
-				textform.FitLengths(out)
-				return nil
-			}
-		}, t)(c)
+		return function.Fixed(t, func() kernel.Func { return appending(caseChanger(first, newCaser(language.Und))) }, t)(c)
 	}
+}
+
+func newInitcapKernel() kernel.Func {
+	appendLower := caseChanger('A', cases.Lower(language.Und))
+	var lower []byte
+	return appending(func(dst, text []byte) []byte {
+		lower = appendLower(lower[:0], text)
+		return appendCapitalized(dst, lower)
+	})
 }
 
 // isWhitespace is Java's test, which leaves out the spaces that forbid a line break.
@@ -99,8 +100,12 @@ func isWhitespace(r rune) bool {
 
 func appendCapitalized(dst, text []byte) []byte {
 	for startsWord := true; len(text) > 0; {
+		if c := text[0]; !startsWord && c > ' ' && c < utf8.RuneSelf {
+			dst, text = append(dst, c), text[1:]
+			continue
+		}
 		r, size := utf8.DecodeRune(text)
-		if r = unicode.ToLower(r); startsWord {
+		if startsWord {
 			r = unicode.ToTitle(r)
 		}
 		dst, text, startsWord = utf8.AppendRune(dst, r), text[size:], isWhitespace(r)

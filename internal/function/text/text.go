@@ -7,6 +7,7 @@ import (
 
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
+	"hivelite/internal/textform"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -28,9 +29,10 @@ func byRow(result types.Type, f function.RowFunc, params ...types.Type) function
 // appending returns the kernel whose results are what f appends, given the first argument.
 func appending(f func(dst, text []byte) []byte) kernel.Func {
 	return func(args []*vector.Vector, out *vector.Vector) error {
-		for i := range out.Len {
-			out.SetAppended(i, f(out.Data, args[0].Bytes(i)))
+		for i, s := range args[0].Spans {
+			out.SetAppended(i, f(out.Data, s.In(args[0].Data)))
 		}
+		textform.FitLengths(out)
 		return nil
 	}
 }
