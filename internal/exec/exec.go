@@ -88,10 +88,11 @@ func Run(ctx context.Context, statement *plan.Statement, sinks []flow.Sink, opti
 // run is the state of one statement. Only the goroutine that called Run uses it.
 type run struct {
 	Options
-	env     pipe.Env
-	joins   map[*plan.Join]*join.Join // those whose left side is still to come
-	shared  map[*plan.Shared]*sharing
-	origins int
+	env    pipe.Env
+	joins  map[*plan.Join]*join.Join // those whose left side is still to come
+	shared map[*plan.Shared]*sharing
+	// How many files, and how many scripts, have been numbered.
+	origins, scripts int
 }
 
 // urgency says whether a sink must be finished by the time that feed returns.
@@ -192,7 +193,8 @@ func (r *run) wrap(env pipe.Env, node plan.Node, next flow.Sink) flow.Sink {
 	case *plan.Window:
 		return window.New(env, n, next)
 	case *plan.Transform:
-		return transform.New(env, n, r.Scripts, r.Functions.Zone, next)
+		r.scripts++
+		return transform.New(env, n, r.scripts, r.Scripts, r.Functions.Zone, next)
 	default:
 		panic(diag.Errorf(diag.Internal, "the engine cannot run a %T", node))
 	}

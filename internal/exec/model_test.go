@@ -238,7 +238,9 @@ func modelFrame(keys []plan.SortKey, call plan.WindowCall, rows []row, i int) (f
 	seen := map[string]bool{}
 	for j, r := range rows {
 		f := call.Frame
-		if !f.Start.Unbounded && pastBound(keys, f, f.Start, rows, i, j) < 0 || !f.End.Unbounded && pastBound(keys, f, f.End, rows, i, j) > 0 {
+		start, end := pastBound(keys, f, f.Start, rows, i, j), pastBound(keys, f, f.End, rows, i, j)
+		early, late := start < 0 || start == 0 && f.Range && f.Start.Offset > 0, end > 0 || end == 0 && f.Range && f.End.Offset < 0
+		if early && !f.Start.Unbounded || late && !f.End.Unbounded {
 			continue
 		}
 		if call.Distinct {

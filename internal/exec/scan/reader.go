@@ -131,8 +131,10 @@ func (r *reader) assemble(p *piece, batch *vector.Batch) error {
 			made.Repeat(vector.OfTexts(types.String, warehouse.URI(p.file.Location)), 0, batch.Len)
 		case source.Kind == plan.FileLocation:
 			made.Repeat(vector.OfTexts(types.String, string(p.file.Location)), 0, batch.Len)
-		default:
+		case source.Kind == plan.DataColumn:
 			made.ResetNull(batch.Len)
+		default:
+			return diag.Errorf(diag.Internal, "a scan cannot make column %s", r.Node.Out[c].Name)
 		}
 	}
 	return nil

@@ -2,11 +2,14 @@ package transform
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"syscall"
 
 	"hivelite/internal/diag"
@@ -20,12 +23,14 @@ const quotedBytes = 2000
 // Setting is where and how scripts run.
 type Setting struct {
 	Folder      string   // holds the added files; "" for the current one
-	Environment []string // all of it; nil for this process's
+	Environment []string // all of it
+	// IDVariable names the variable that tells a statement's scripts apart, if it is not Hive's usual one.
+	IDVariable string
 	// Stderr, if set, gets what a script that succeeded wrote to its own.
 	Stderr io.Writer
 }
 
-// script is a running shell command, with whatever it starts.
+// script is a running command, with whatever it starts.
 type script struct {
 	command        string
 	setting        Setting
@@ -34,8 +39,8 @@ type script struct {
 	stdout, stderr *os.File
 }
 
-func start(command string, setting Setting, spillFolder string) (s *script, err error) {
-	s = &script{command: command, setting: setting, process: exec.Command("sh", "-c", command)}
+func start(command string, id int, setting Setting, spillFolder string) (s *script, err error) {
+	s = &script{command: command, setting: setting}
 	if s.stdout, err = spill.CreateFile(spillFolder); err != nil {
 		return nil, err
 	}
@@ -43,17 +48,33 @@ func start(command string, setting Setting, spillFolder string) (s *script, err 
 		s.close()
 		return nil, err
 	}
-	p := s.process
-	p.Dir, p.Env, p.Stdout, p.Stderr = setting.Folder, setting.Environment, s.stdout, s.stderr
-	p.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if s.stdin, err = p.StdinPipe(); err == nil {
-		err = p.Start()
+	words, err := findProgram(command, setting.Folder)
+	if err == nil {
+		err = s.launch(words, id)
+	}
+	if errors.Is(err, syscall.ENOEXEC) { // a script without a #! line
+		err = s.launch(append([]string{"/bin/sh"}, words...), id)
 	}
 	if err != nil {
 		s.close()
-		return nil, diag.Errorf(diag.Execution, "Unable to initialize custom script %q: %w", command, err).WithCode(20000)
+		return nil, diag.Errorf(diag.Execution, "Unable to initialize custom script %q: %w", command, err).WithCode(20000).
+			WithHint("the program must be on the PATH or added with ADD FILE; for a pipeline, write USING 'sh -c \"...\"'")
 	}
 	return s, nil
+}
+
+func (s *script) launch(words []string, id int) (err error) {
+	p := exec.Command(words[0], words[1:]...)
+	p.Dir, p.Stdout, p.Stderr = s.setting.Folder, s.stdout, s.stderr
+	p.Env = append(slices.Clip(s.setting.Environment), fmt.Sprintf("%s=SCR_%d", cmp.Or(s.setting.IDVariable, "HIVE_SCRIPT_OPERATOR_ID"), id))
+	p.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if s.stdin, err = p.StdinPipe(); err != nil {
+		return err
+	}
+	if err = p.Start(); err == nil {
+		s.process = p
+	}
+	return err
 }
 
 func (s *script) kill() { _ = syscall.Kill(-s.process.Process.Pid, syscall.SIGKILL) }
@@ -102,7 +123,7 @@ func (s *script) wait(ctx context.Context) error {
 
 // close ends the script if it still runs, and frees its files.
 func (s *script) close() {
-	if s.process.Process != nil && s.process.ProcessState == nil {
+	if s.process != nil && s.process.ProcessState == nil {
 		s.kill()
 		_ = s.process.Wait()
 	}

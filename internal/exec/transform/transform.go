@@ -29,6 +29,7 @@ const (
 type sink struct {
 	env     pipe.Env
 	node    *plan.Transform
+	id      int
 	setting func() (Setting, error)
 	zone    *time.Location
 	next    flow.Sink
@@ -38,8 +39,8 @@ type sink struct {
 }
 
 // New returns a sink that sends its rows through a script, and what that prints to next.
-func New(env pipe.Env, node *plan.Transform, setting func() (Setting, error), zone *time.Location, next flow.Sink) flow.Sink {
-	return &sink{env: env, node: node, setting: setting, zone: zone, next: next}
+func New(env pipe.Env, node *plan.Transform, id int, setting func() (Setting, error), zone *time.Location, next flow.Sink) flow.Sink {
+	return &sink{env: env, node: node, id: id, setting: setting, zone: zone, next: next}
 }
 
 func (s *sink) open(format catalog.Format, columns []plan.Column) (serde.Format, error) {
@@ -104,7 +105,7 @@ func (w *worker) send() error {
 		if err != nil {
 			return err
 		}
-		if s.script, err = start(s.node.Command, setting, s.env.SpillFolder); err != nil {
+		if s.script, err = start(s.node.Command, s.id, setting, s.env.SpillFolder); err != nil {
 			return err
 		}
 		s.env.Cleanup.Add(s.script.close)

@@ -37,6 +37,10 @@ func (c *calculator) findBounds(byRange bool, bound plan.FrameBound, isEnd bool,
 		return
 	default:
 		groups = c.findPeers()
+		// In Hive, a frame that starts n FOLLOWING or ends n PRECEDING leaves out what is exactly n away.
+		if bound.Offset != 0 && isEnd == (bound.Offset < 0) {
+			isEnd = !isEnd
+		}
 	}
 	for first, end := range spans(groups) {
 		edge := first
@@ -86,9 +90,7 @@ func distanceTest(v *vector.Vector, offset int64) func(i, j int32) int {
 	case t.IsFloating():
 		return func(i, j int32) int { return vector.CompareFloats(v.Floats[i], v.Floats[j]+float64(offset)) }
 	case t.Kind == types.KindTimestamp:
-		return func(i, j int32) int {
-			return types.Wide{Hi: v.Wides[i].Hi - v.Wides[j].Hi, Lo: v.Wides[i].Lo}.Compare(types.Wide{Hi: offset, Lo: v.Wides[j].Lo})
-		}
+		return func(i, j int32) int { return cmp.Compare(v.Wides[i].Seconds()-v.Wides[j].Seconds(), offset) }
 	case t.IsNumeric() || t.Kind == types.KindDate:
 		step, ok := decimal.Rescale(types.Widen(offset), 0, t.Scale)
 		return func(i, j int32) int {
