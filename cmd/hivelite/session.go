@@ -27,6 +27,12 @@ type session struct {
 
 // withSession opens the home, calls use, and cleans up, also after a signal.
 func withSession(command *cobra.Command, f *flags, use func(*session, context.Context) error) (err error) {
+	// An unset shell variable must not turn into the default home, or into waiting for input.
+	for _, name := range []string{"home", "file"} {
+		if flag := command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
+			return usageError{fmt.Errorf("--%s is empty", name)}
+		}
+	}
 	settings, err := f.settings(os.Getenv("HIVE_CONF_DIR"))
 	if err != nil {
 		return err

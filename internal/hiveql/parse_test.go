@@ -107,6 +107,12 @@ func TestDeepStatementsAreRefused(t *testing.T) {
 	}
 }
 
+func TestHugeStatementIsRefused(t *testing.T) {
+	if _, err := Parse(strings.Repeat("(", MaxTokens+1)); err == nil || !strings.Contains(err.Error(), "words and symbols") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestQuotingReadsBack(t *testing.T) {
 	text := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.RuneFrom([]rune("\\'\"`;%_u017\n\x00\x01"))))
 	rapid.Check(t, func(t *rapid.T) {

@@ -16,6 +16,9 @@ const (
 	// MaxHeight bounds the levels of a tree, to which each step of a + b + c or of a chain of joins
 	// adds one. Chains of AND, OR, || and of one set operator are flat.
 	MaxHeight = 10000
+	// MaxTokens bounds the memory of a statement, at some 100 bytes a token. It allows 100,000 rows of
+	// VALUES with 20 columns.
+	MaxTokens = 5_000_000
 )
 
 // Parse parses one SQL statement. Its errors are of type *diag.Error.
@@ -70,8 +73,7 @@ type parser struct {
 }
 
 func newParser(text string) *parser {
-	// Four bytes a token is about right for VALUES, where regrowing the slice would cost most.
-	p := &parser{text: text, tokens: make([]token, 0, min(len(text)/4, 1<<20)+2)}
+	p := &parser{text: text, tokens: make([]token, 0, countTokens(text)+1)}
 	var open []int
 	end := Token{Pos: diag.Pos{Line: 1, Width: 1}}
 	for t := range Tokens(text) {
@@ -104,6 +106,18 @@ func newParser(text string) *parser {
 	}
 	p.tokens = append(p.tokens, token{Token: end})
 	return p
+}
+
+// countTokens refuses too long a statement before any memory is spent on it.
+func countTokens(text string) int {
+	count := 0
+	for t := range Tokens(text) {
+		if count++; count > MaxTokens {
+			panic(diag.Errorf(diag.Parse, "the statement has more than %d words and symbols", MaxTokens).At(t.Pos).
+				WithHint("put the data in a file, and use LOAD DATA"))
+		}
+	}
+	return count
 }
 
 func canonicalSymbol(symbol string) string {

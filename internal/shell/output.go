@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"bytes"
+	"fmt"
 	"io"
 	"strings"
 
@@ -72,4 +74,19 @@ func (o *output) Notice(text string) { o.shell.notice(visibleLines(text, "")) }
 func (o *output) Warn(warning diag.Warning) {
 	color := o.shell.console.err.color
 	o.shell.console.say(render.Yellow.Paint(color, "WARNING:") + " " + visibleLines(warning.Message, indent) + hintLine(color, warning.Hint))
+}
+
+// captured is an output that keeps a script in memory.
+type captured struct {
+	output
+	text bytes.Buffer
+}
+
+func (c *captured) Text() io.Writer { return c }
+
+func (c *captured) Write(text []byte) (int, error) {
+	if c.text.Len()+len(text) > maxStatementBytes {
+		return 0, fmt.Errorf("it has more than %d MB", maxStatementBytes>>20)
+	}
+	return c.text.Write(text)
 }

@@ -24,8 +24,8 @@ import (
 )
 
 const (
-	// maxStatementBytes bounds a statement, whose tokens and tree take some fifty times its size. It is
-	// also what stops a data file that was given as a script.
+	// maxStatementBytes stops a data file that was given as a script from filling the memory. It is
+	// about what the parser's limit on tokens allows.
 	maxStatementBytes = 64 << 20
 	// maxSourceDepth stops a script that sources itself, long before open files run out.
 	maxSourceDepth = 32
@@ -36,8 +36,15 @@ func (s *Shell) RunText(ctx context.Context, text string) error {
 	return s.runScript(ctx, "", strings.NewReader(text))
 }
 
-// RunFile runs a script on the host.
+// RunFile runs a script of the host, or of the warehouse if its path has a scheme such as hdfs://.
 func (s *Shell) RunFile(ctx context.Context, path string) error {
+	if strings.Contains(path, "://") && !strings.HasPrefix(path, "file://") {
+		script := &captured{output: output{shell: s}}
+		if err := s.conn.Dfs(ctx, []string{"-cat", path}, script); err != nil {
+			return fmt.Errorf("cannot read the script: %w", err)
+		}
+		return s.runStream(ctx, path, &script.text)
+	}
 	file, err := os.Open(strings.TrimPrefix(path, "file://"))
 	if err != nil {
 		return fmt.Errorf("cannot read the script: %w", err)

@@ -100,13 +100,14 @@ func (s *Shell) run(ctx context.Context, st statement) error {
 	return s.conclude(ctx, st, err)
 }
 
-// execute gives a statement to the driver, and leaves in it the text that errors refer to.
+// execute gives a statement to the driver, and leaves in it the text that an error points into.
 func (s *Shell) execute(ctx context.Context, st *statement) error {
 	stop := s.watchProgress(ctx)
 	defer stop()
 	report, err := s.conn.Execute(ctx, st.Text, &output{shell: s, statement: st.Text})
 	stop()
-	if report.Text != "" {
+	// Variables may hold secrets, so their values are shown only where a caret needs them.
+	if err != nil && diag.From(err, diag.Execution).Pos.Known() {
 		st.Text = report.Text
 	}
 	if err == nil && !report.Command {
