@@ -79,12 +79,23 @@ func (c clause) expr(e hiveql.Expr) (plan.Expr, error) {
 		}
 	case *hiveql.Cast:
 		if bound, err = c.expr(e.Value); err == nil {
-			bound, err = c.Cast(bound, e.Type)
+			bound, err = c.explicitCast(bound, e.Type)
 		}
 	default:
 		err = refuse(e, codeInvalidColumn, "* is not allowed here")
 	}
 	return bound, located(e, err)
+}
+
+func (b *binder) explicitCast(e plan.Expr, to types.Type) (_ plan.Expr, err error) {
+	from := e.DataType()
+	if to.Kind == types.KindTimestamp && (from.IsInteger() || from.Kind == types.KindBoolean) && b.enabled("hive.int.timestamp.conversion.in.seconds") {
+		// An integer counts milliseconds, and a decimal seconds.
+		if e, err = b.Cast(e, types.BigInt.AsDecimal()); err != nil {
+			return nil, err
+		}
+	}
+	return b.Cast(e, to)
 }
 
 // exprs binds a list, in which a * stands for its columns.
@@ -96,7 +107,11 @@ func (c clause) exprs(list []hiveql.Expr) ([]plan.Expr, error) {
 			if err != nil {
 				return nil, err
 			}
-			bound = append(bound, plan.Exprs(relation{fields: fields}.columns())...)
+			for _, f := range fields {
+				if !f.partitionKey {
+					bound = append(bound, f.column)
+				}
+			}
 			continue
 		}
 		one, err := c.expr(e)

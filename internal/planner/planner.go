@@ -136,7 +136,11 @@ func (b *binder) result(q *hiveql.Query) error {
 	if err != nil {
 		return err
 	}
-	b.statement.Outputs = append(b.statement.Outputs, r.output())
+	output := r.output()
+	if err := b.adjustFetch(&output); err != nil {
+		return err
+	}
+	b.statement.Outputs = append(b.statement.Outputs, output)
 	return nil
 }
 

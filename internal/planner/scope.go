@@ -14,6 +14,8 @@ type field struct {
 	column                plan.Column
 	// virtual is set for a column such as INPUT__FILE__NAME, which no * takes in.
 	virtual bool
+	// partitionKey is set for a column that f(*) leaves out, as Hive does, although SELECT * has it.
+	partitionKey bool
 	// merged is set for a column of USING, which only its table's name reaches.
 	merged bool
 	// heading is the table to show before the name above a result.

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -95,7 +96,7 @@ func (sel *selection) bindItems(list []hiveql.SelectItem) error {
 		}
 		return err
 	}
-	for _, entry := range list {
+	for position, entry := range list {
 		fields, err := sel.expansion(entry.Expr)
 		if err != nil {
 			return err
@@ -113,7 +114,7 @@ func (sel *selection) bindItems(list []hiveql.SelectItem) error {
 		if len(entry.Aliases) > 1 {
 			return refuse(entry.Aliases[1], codeAliasCount, "only a table function can have several aliases")
 		}
-		sel.items = append(sel.items, item{name: itemName(entry, len(sel.items)), expr: e, source: entry.Expr})
+		sel.items = append(sel.items, item{name: sel.itemName(entry, position), expr: e, source: entry.Expr})
 	}
 	return nil
 }
@@ -155,7 +156,7 @@ func (c clause) expansion(e hiveql.Expr) ([]field, error) {
 	return fields, nil
 }
 
-func itemName(entry hiveql.SelectItem, position int) string {
+func (b *binder) itemName(entry hiveql.SelectItem, position int) string {
 	if len(entry.Aliases) > 0 {
 		return entry.Aliases[0].Name
 	}
@@ -165,7 +166,7 @@ func itemName(entry hiveql.SelectItem, position int) string {
 	case *hiveql.Field:
 		return e.Name
 	default:
-		return "_c" + strconv.Itoa(position)
+		return cmp.Or(b.env.Setting("hive.autogen.columnalias.prefix.label"), "_c") + strconv.Itoa(position)
 	}
 }
 

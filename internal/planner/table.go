@@ -60,7 +60,10 @@ func (b *binder) scan(t *catalog.Table) relation {
 	add := func(name string, typ types.Type, source plan.Source) {
 		c := b.NewColumn(name, typ)
 		scan.Out, scan.Sources = append(scan.Out, c), append(scan.Sources, source)
-		r.fields = append(r.fields, field{database: t.Database, name: name, column: c, virtual: source.Kind >= plan.FileName})
+		r.fields = append(r.fields, field{
+			database: t.Database, name: name, column: c,
+			partitionKey: source.Kind == plan.PartitionKey, virtual: source.Kind >= plan.FileName,
+		})
 	}
 	for i, c := range t.Storage.Columns {
 		add(c.Name, c.Type, plan.Source{Kind: plan.DataColumn, Index: i})

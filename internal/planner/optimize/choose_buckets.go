@@ -22,6 +22,8 @@ type Sample struct {
 	BySize  bool
 	Bytes   int64
 	Percent float64
+	// RowsInAll makes the scan's RowsPerFile count for all its files together.
+	RowsInAll bool
 	// Files, unless it is nil, has the only files to read.
 	Files map[catalog.Location]bool
 }

@@ -49,8 +49,11 @@ func (o *Optimizer) chooseFilesUnder(place *plan.Node) error {
 			scan.Parts[i].Files = append(scan.Parts[i].Files, plan.FileRange{File: file, End: file.Size})
 		}
 	}
-	*place = typed.Filter(scan, conditions...)
 	sample := o.Samples[scan]
+	if sample.RowsInAll {
+		n = &plan.Limit{Input: scan, Count: scan.RowsPerFile}
+	}
+	*place = typed.Filter(n, conditions...)
 	sample.cut(scan)
 	return o.chooseBuckets(scan, conditions, sample)
 }

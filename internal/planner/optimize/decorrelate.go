@@ -1,6 +1,7 @@
 package optimize
 
 import (
+	"maps"
 	"slices"
 
 	"hivelite/internal/diag"
@@ -60,11 +61,21 @@ func (o *Optimizer) unnest(place *plan.Node) error {
 	return nil
 }
 
-// named returns those of columns that n or a node below it reads.
-func named(n plan.Node, columns []plan.Column) []plan.Column {
-	used := plan.ColumnSet{}
-	plan.Walk(n, func(n plan.Node) { used.Add(plan.Uses(n)...) })
-	return used.Among(columns)
+// named returns those of columns that n reads from outside itself.
+func named(n plan.Node, columns []plan.Column) []plan.Column { return free(n).Among(columns) }
+
+func free(n plan.Node) plan.ColumnSet {
+	columns := plan.SetOf(unbound(n)...)
+	for i, input := range n.Inputs() {
+		below := free(*input)
+		if j, ok := n.(*plan.Join); ok && i == 1 {
+			for _, c := range j.Left.Columns() {
+				delete(below, c.ID)
+			}
+		}
+		maps.Copy(columns, below)
+	}
+	return columns
 }
 
 // separate makes the right side of j independent of its left.

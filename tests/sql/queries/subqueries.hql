@@ -1,0 +1,33 @@
+-- By design: subqueries and set operations, which Hive runs only with its cost-based optimizer. The rows are DuckDB's.
+source data/staff.hql;
+select '# IN and EXISTS';
+select id from staff where team in (select team from teams) order by id;
+select id from staff where team not in (select team from teams) order by id;
+select id from staff where team not in (select team from teams where team > 0) order by id;
+select id, team in (select team from teams), team in (select team from teams where team > 99) from staff order by id;
+select id from staff s where not exists (select 1 from staff w where w.boss = s.id and w.pay < s.pay) order by id;
+select id, boss not in (select floor_no from teams t where t.team = s.team) from staff s order by id;
+select id from staff s where id = 6 or exists (select 1 from teams t where t.team = s.team and floor_no = 3) order by id;
+select id from staff where (team, boss) in (select team, floor_no from teams) order by id;
+select id from staff where pay >= all (select pay from staff where team = 20 and pay > 0) order by id;
+select '# scalar';
+select id, (select count(*) from staff w where w.boss = s.id), (select max(pay) from staff w where w.id < s.id) from staff s order by id;
+select id from staff s where pay > (select avg(pay) from staff w where w.team = s.team) order by id;
+select id, (select title from teams t where t.team = s.team order by floor_no desc limit 1) from staff s order by id;
+select (select title from teams where team = 99), (select title from teams where team = 10);
+select id, (select count(*) from teams t where t.team = s.team having count(*) <> 1) from staff s order by id;
+select team from staff group by team having sum(pay) > (select min(pay) * 3 from staff) order by team;
+select '# nested, and through a union';
+select id from staff s where exists (select 1 from teams t where t.team = s.team
+  and exists (select 1 from staff w where w.team = t.team and w.id > s.id)) order by id;
+select id, (select sum(x) from (select floor_no as x from teams t where t.team = s.team union all select s.id) u) from staff s order by id;
+select '# INTERSECT and EXCEPT';
+select team from staff intersect select team from teams order by team;
+select team from staff intersect all select team from teams order by team;
+select team from staff except select team from teams order by team;
+select team from staff except all select team from teams order by team;
+select '# USING and QUALIFY';
+select team, id, title from staff full join teams using (team) where id is null or id > 5 order by team, id, title;
+select id from staff qualify row_number() over (partition by team order by id desc) = 1 order by id;
+select (select title from teams where team = 20);
+select id from staff where id in (select team, title from teams);
