@@ -70,10 +70,12 @@ func TestHostFilesOfOthersSurvive(t *testing.T) {
 	f.plant(Join(folder, "theirs"))
 	insert := func(c *Change) { f.stage(c, folder, DataFile{}, "ours") }
 	f.commit(insert)
+	must(t, os.Mkdir(f.host+"/t/.empty", 0o777))
 	if warning := f.commit(func(c *Change) { c.Drop(folder) }); !strings.Contains(warning, "1 file(s) that hivelite did not write") {
 		t.Errorf("DROP warned %q", warning)
 	}
 	f.holds(folder, "theirs:theirs")
+	must(t, os.Remove(f.host+"/t/.empty"))
 
 	// A file that was edited since is no longer hivelite's.
 	f.commit(insert)
@@ -92,6 +94,15 @@ func TestOwnHostFilesGoEvenAfterARename(t *testing.T) {
 	warning := f.commit(func(c *Change) { c.Drop(f.onHost("u/y=1/m=1")) })
 	if entries, err := f.List(f.onHost("u")); err != nil || len(entries) > 0 || warning != "" {
 		t.Errorf("got %v, %v, %q", entries, err, warning)
+	}
+}
+
+func TestDropLeavesAMountInPlace(t *testing.T) {
+	f := newFixture(t)
+	f.commit(func(c *Change) { f.stage(c, "gs://b/", DataFile{}, "ours") })
+	f.commit(func(c *Change) { c.Drop("gs://b/") })
+	if entries, err := os.ReadDir(f.host); err != nil || len(entries) > 0 {
+		t.Errorf("got %v, %v", entries, err)
 	}
 }
 

@@ -27,6 +27,7 @@ import (
 // once after an error, and by the next process after a crash.
 func (c *Change) Commit(ctx context.Context) ([]diag.Warning, error) {
 	defer c.Discard()
+	defer c.w.confined.Store(nil)
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}

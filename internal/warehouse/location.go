@@ -1,11 +1,8 @@
 package warehouse
 
 import (
-	"cmp"
-	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"hivelite/internal/catalog"
@@ -13,41 +10,6 @@ import (
 )
 
 const hostScheme = "file://"
-
-// Mount makes a host folder stand for a prefix such as "gs://bucket".
-type Mount struct{ Prefix, Dir string }
-
-// ParseMount reads PREFIX=DIR.
-func ParseMount(text string) (Mount, error) {
-	prefix, dir, _ := strings.Cut(text, "=")
-	if prefix == "" || dir == "" {
-		return Mount{}, diag.Errorf(diag.Semantic, "a mount is PREFIX=DIR, such as gs://bucket=./data, not %q", text)
-	}
-	return Mount{prefix, dir}, nil
-}
-
-// root is a host folder and the location that it stands for.
-type root struct {
-	prefix catalog.Location
-	dir    string
-}
-
-func mountRoots(mounts []Mount) ([]root, error) {
-	var roots []root
-	for _, m := range mounts {
-		dir, err := filepath.Abs(m.Dir)
-		if err != nil {
-			return nil, failure(err)
-		}
-		prefix, absolute := canonical(m.Prefix, "")
-		if !absolute {
-			return nil, diag.Errorf(diag.Semantic, "the mount prefix %s needs a scheme or a leading /", m.Prefix)
-		}
-		roots = append(roots, root{prefix, dir})
-	}
-	slices.SortStableFunc(roots, func(a, b root) int { return cmp.Compare(len(b.prefix), len(a.prefix)) })
-	return roots, nil
-}
 
 // splitURI takes a path apart. Without a scheme, all of it is the rest.
 func splitURI(written string) (scheme, authority, rest string) {
@@ -200,100 +162,4 @@ func (w *Warehouse) resolve(written, origin string, base catalog.Location) (cata
 	}
 	_, err := w.rootOf(location)
 	return location, err
-}
-
-func (w *Warehouse) homeRoot() root { return root{"/", path.Join(w.home, "fs")} }
-
-func (w *Warehouse) rootOf(location catalog.Location) (root, error) {
-	for _, mount := range w.mounts {
-		if Within(location, mount.prefix) {
-			return mount, nil
-		}
-	}
-	switch origin, rest := split(location); {
-	case !strings.HasPrefix(rest, "/"):
-		return root{}, diag.Errorf(diag.Internal, "%q is not a location", location)
-	case origin == "":
-		return w.homeRoot(), nil
-	case origin == hostScheme:
-		return root{hostScheme + "/", "/"}, nil
-	default:
-		return root{}, diag.Errorf(diag.Semantic, "no folder is mounted for %s", location).
-			WithHint("start hivelite with --mount %s=DIR", origin)
-	}
-}
-
-// inHome reports whether a location is in the home's file system, rather than among the host's files.
-func (w *Warehouse) inHome(location catalog.Location) bool {
-	r, err := w.rootOf(location)
-	return err == nil && r == w.homeRoot()
-}
-
-// HostPath returns where a location is on the host. It refuses one that a symbolic link would lead
-// out of the home's file system or out of its mount.
-func (w *Warehouse) HostPath(location catalog.Location) (string, error) {
-	r, err := w.rootOf(location)
-	if err != nil {
-		return "", err
-	}
-	relative := path.Clean("/" + string(location[len(r.prefix):]))
-	full := path.Join(r.dir, relative)
-	if r.dir == "/" {
-		return full, nil
-	}
-	at := r.dir
-	for name := range strings.SplitSeq(relative[1:], "/") {
-		if name == "" {
-			break
-		}
-		at += "/" + name
-		info, err := w.fs.Lstat(at)
-		if missing(err) {
-			break
-		}
-		if err != nil {
-			return "", failure(err)
-		}
-		if info.Mode()&fs.ModeSymlink != 0 && !leadsInto(at, r.dir) {
-			return "", diag.Errorf(diag.Execution, "the symbolic link %s does not lead to a file inside %s", at, r.dir).
-				WithHint("reach the host's files through file:///... or --mount")
-		}
-	}
-	return full, nil
-}
-
-func leadsInto(link, dir string) bool {
-	target, err := filepath.EvalSymlinks(link)
-	if err != nil {
-		return false
-	}
-	dir, err = filepath.EvalSymlinks(dir)
-	return err == nil && within(target, dir)
-}
-
-// spellings returns the locations that stand for a host path.
-func (w *Warehouse) spellings(hostPath string) []catalog.Location {
-	locations := []catalog.Location{catalog.Location(hostScheme + hostPath)}
-	if target, err := filepath.EvalSymlinks(hostPath); err == nil && target != hostPath {
-		locations = append(locations, catalog.Location(hostScheme+target))
-	}
-	for _, r := range append(slices.Clip(w.mounts), w.homeRoot()) {
-		if within(hostPath, r.dir) {
-			locations = append(locations, Join(r.prefix, hostPath[len(r.dir):]))
-		} else if within(r.dir, hostPath) {
-			locations = append(locations, r.prefix)
-		}
-	}
-	return locations
-}
-
-// portable spells a host path so that it stays true when the home is moved: one inside the home is relative.
-func (w *Warehouse) portable(hostPath string) string { return strings.TrimPrefix(hostPath, w.home+"/") }
-
-// absolute undoes portable.
-func (w *Warehouse) absolute(portable string) string {
-	if portable == "" || portable[0] == '/' {
-		return portable
-	}
-	return w.home + "/" + portable
 }

@@ -19,6 +19,7 @@ const publishLock = "another statement's commit"
 // Recover undoes any statement whose process died while publishing it, and sweeps dead staging.
 // Locks.Acquire and Change.Commit do so by themselves. With nothing to do, it costs one listing.
 func (w *Warehouse) Recover(ctx context.Context) error {
+	w.confined.Store(nil)
 	if entries, err := w.fs.ReadDir(w.stagingDir()); w.inspecting || len(entries) == 0 && (err == nil || missing(err)) {
 		return nil
 	}

@@ -158,6 +158,10 @@ func (p *publication) planDrop(location catalog.Location, hostPath string) error
 	if used, err := p.spareIfUsed(location, hostPath); used || err != nil {
 		return err
 	}
+	if hostPath == p.w.homeRoot().dir {
+		p.warn("", "%s was left in place, because it is the whole file system", location)
+		return nil
+	}
 	p.emptied = append(p.emptied, path.Dir(hostPath))
 	if p.w.inHome(location) {
 		return p.takeAll(hostPath)
@@ -166,51 +170,21 @@ func (p *publication) planDrop(location catalog.Location, hostPath string) error
 	if err != nil {
 		return err
 	}
-	own, foreign, err := p.w.sortOut(hostPath, records, true)
+	found, err := p.w.survey(hostPath, records, true)
 	if err != nil {
 		return err
 	}
-	if foreign > 0 {
-		p.warn("", "%s was left in place, with %d file(s) that hivelite did not write", location, foreign)
+	if found.foreign > 0 {
+		p.warn("", "%s was left in place, with %d file(s) that hivelite did not write", location, found.foreign)
 	}
-	return p.takeAll(own...)
-}
-
-// sortOut returns the largest parts of a host file or folder that hold only what hivelite wrote, and
-// counts the other files. It enters a link only at the top, and never counts a link as hivelite's.
-func (w *Warehouse) sortOut(hostPath string, records map[string]metastore.FileRecord, top bool) (own []string, foreign int, err error) {
-	info, err := w.fs.Lstat(hostPath)
-	if err != nil {
-		return nil, 0, err
-	}
-	if r, ok := records[w.portable(hostPath)]; ok && describes(r, info) {
-		return []string{hostPath}, 0, nil
-	}
-	if !info.IsDir() {
-		if target, err := w.fs.Stat(hostPath); !top || err != nil || !target.IsDir() {
-			return nil, 1, nil
+	if found.whole {
+		if detachable, err := p.w.detachable(hostPath); err != nil {
+			return err
+		} else if detachable {
+			return p.takeAll(hostPath)
 		}
 	}
-	entries, err := w.fs.ReadDir(hostPath)
-	if err != nil {
-		return nil, 0, err
-	}
-	whole := info.IsDir()
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), stagePrefix) {
-			whole = false
-			continue
-		}
-		parts, others, err := w.sortOut(path.Join(hostPath, entry.Name()), records, false)
-		if err != nil {
-			return nil, 0, err
-		}
-		own, foreign = append(own, parts...), foreign+others
-	}
-	if whole && foreign == 0 {
-		return []string{hostPath}, 0, nil
-	}
-	return own, foreign, nil
+	return p.takeAll(found.parts...)
 }
 
 func (p *publication) planClear(location catalog.Location, hostPath string) error {
@@ -254,7 +228,7 @@ func (p *publication) takeOrSetAside(cleared string, folder catalog.Location, da
 	}
 	aside, count := SetAsidePrefix+time.Now().Format("20060102-150405"), 0
 	for _, hostPath := range data {
-		_, foreign, err := p.w.sortOut(hostPath, records, false)
+		found, err := p.w.survey(hostPath, records, false)
 		if err != nil {
 			return err
 		}
@@ -262,8 +236,8 @@ func (p *publication) takeOrSetAside(cleared string, folder catalog.Location, da
 		if err != nil {
 			return err
 		}
-		if foreign > 0 {
-			count += foreign
+		if found.foreign > 0 {
+			count += found.foreign
 			p.arrivals = append(p.arrivals, arrival{slot: slot, target: path.Join(path.Dir(hostPath), aside, path.Base(hostPath)), ifTaken: KeepBoth})
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"path"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"hivelite/internal/diag"
 	"hivelite/internal/metastore"
@@ -47,6 +48,9 @@ type Warehouse struct {
 	mounts     []root // the longest prefix first
 	defaultFS  string
 	inspecting bool // recovery is off
+
+	// confined is forgotten when a statement starts and after its renames.
+	confined atomic.Pointer[confined]
 
 	lockMu sync.Mutex
 	lock   *lockFile // nil until first use
