@@ -139,7 +139,13 @@ func (f *Format) split(line []byte) (fields [][]byte) {
 
 // Opens implements lines.Quoting.
 func (f *Format) Opens(line []byte) bool {
-	if bytes.Count(line, []byte{f.quote})%2 == 0 && bytes.IndexByte(line, f.escape) < 0 {
+	// A last quote that follows plain text cannot have started a field.
+	if n := len(line); n > 1 && line[n-1] == f.quote {
+		if c := line[n-2]; c != f.quote && c != f.escape && c != ' ' && c != f.separator[len(f.separator)-1] {
+			return false
+		}
+	}
+	if quotes := bytes.Count(line, []byte{f.quote}); quotes == 0 || quotes%2 == 0 && bytes.IndexByte(line, f.escape) < 0 {
 		return false
 	}
 	return f.ending(line) == lines.StillOpen

@@ -19,7 +19,7 @@ type decoder struct {
 
 	marks []uint32 // the position of each separator, and then of some that are beyond the data
 	first []uint32 // for each record, its first entry in marks
-	odd   []int32  // the records that have not one field for each column
+	odd   []int32  // the records that have not one field for each column, or only empty ones
 }
 
 // beyond is a position after any data, to which a separator's length can still be added.
@@ -94,7 +94,7 @@ func (d *decoder) findFirstMarks(records []vector.Span) {
 		}
 		first[row] = uint32(m)
 		end := record.Off + record.Len
-		if marks[m+expected] >= end && (expected == 0 || marks[m+expected-1] < end) {
+		if marks[m+expected] >= end && (expected == 0 || marks[m+expected-1] < end && int(record.Len) > expected) {
 			m += expected
 		} else {
 			d.odd = append(d.odd, int32(row))

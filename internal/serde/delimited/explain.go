@@ -19,8 +19,15 @@ func (f *Format) noteShapes(records lines.Records, odd []int32, flaws *lines.Fla
 	examined := false
 	for _, row := range odd {
 		line := records.At(int(row))
-		if len(line) == 0 {
+		if len(bytes.TrimLeft(line, " ")) == 0 {
 			flaws.AddBlank(int(row))
+			continue
+		}
+		if len(line) == len(f.columns)-1 && bytes.Count(line, f.between) == len(line) {
+			// That is how a spreadsheet saves an empty row, but also how some tables keep a row of NULLs.
+			if f.mayBeCSV() && len(f.null) > 0 {
+				flaws.AddBlank(int(row))
+			}
 			continue
 		}
 		if !examined && !flaws.InHeader(int(row)) {
@@ -30,6 +37,11 @@ func (f *Format) noteShapes(records lines.Records, odd []int32, flaws *lines.Fla
 			flaws.Add(lines.Misshapen, int(row), func() lines.Explanation { return explanation })
 		}
 	}
+}
+
+// mayBeCSV reports whether the table may have been meant for the CSV files that spreadsheets write.
+func (f *Format) mayBeCSV() bool {
+	return len(f.columns) > 1 && strings.IndexByte(",;|\t", f.between[0]) >= 0
 }
 
 // explainShape says why a line has too many or too few fields. If nothing suggests a mistake, such as

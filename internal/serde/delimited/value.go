@@ -36,7 +36,7 @@ type ValueDecoder struct {
 func (f *Format) NewValueDecoder(c int) *ValueDecoder {
 	v := f.newValueDecoder(f.columns[c].Name, f.columns[c].Type, 1)
 	v.inPlace = v.typ.IsText()
-	v.seeksQuotes = v.inPlace && len(f.columns) > 1 && strings.IndexByte(",;|\t", f.between[0]) >= 0
+	v.seeksQuotes = v.inPlace && f.mayBeCSV()
 	return v
 }
 

@@ -106,7 +106,7 @@ func (d *transcodingDecoder) Decode(records Records, flaws *Flaws) (*vector.Batc
 		}
 		spans = append(spans, vector.Span{Off: uint32(at), Len: uint32(len(data) - at)})
 	}
-	d.text = Records{Data: data, Spans: spans, First: records.First}
+	d.text = Records{Data: data, Spans: spans, First: records.First, Header: records.Header}
 	return d.inner.Decode(d.text, flaws)
 }
 

@@ -11,11 +11,13 @@ import (
 // Kind is a way in which text does not fit its table.
 type Kind uint8
 
-// The kinds of flaw. One cause may show as any of those from Unmatched to Quoted, so only the first
+// The kinds of flaw. One cause may show as any of those from Reordered to Quoted, so only the first
 // of them that a piece has is reported.
 const (
 	wrongEncoding Kind = iota
 	heading
+	// Reordered is a file whose header has a column in another place than the table has.
+	Reordered
 	// Unmatched is a line that the row format can make nothing of.
 	Unmatched
 	// Misshapen is a line with more or fewer fields than the table has columns, by what looks like a mistake.
@@ -38,6 +40,7 @@ func (k Kind) what() string {
 	return [kinds]string{
 		wrongEncoding: "files that are not in the table's encoding were misread",
 		heading:       "header lines were read as rows",
+		Reordered:     "files have their columns in another order than the table",
 		Unmatched:     "lines that do not match the table's format were read as NULL",
 		Misshapen:     "lines do not have one field for each column",
 		Misfit:        "values that do not fit their columns were read as NULL",
@@ -117,7 +120,7 @@ func (f *Flaws) Report(file string, report func(serde.Flaw)) {
 		if kind == wrongEncoding {
 			return
 		}
-		if kind >= Unmatched {
+		if kind >= Reordered {
 			kind = max(kind, Quoted)
 		}
 	}

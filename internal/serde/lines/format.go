@@ -34,6 +34,8 @@ type Records struct {
 	Spans []vector.Span
 	// First is set if these are the first rows of their file.
 	First bool
+	// Header is then the last line that was skipped before them, if any.
+	Header []byte
 }
 
 // At returns record i.

@@ -19,6 +19,7 @@ type reader struct {
 	decoder Decoder
 	scanner scanner
 	flaws   Flaws
+	header  []byte
 
 	// extended is the decoder's batch and any columns that the scan asks for besides.
 	extended       vector.Batch
@@ -116,7 +117,7 @@ func (r *reader) readRecords(file serde.File, start, end int64, emit func(*vecto
 			return err
 		}
 		r.flaws.checkWide(s.buf)
-		if err := s.skip(r.format.header); err != nil {
+		if err := r.skipHeader(); err != nil {
 			return err
 		}
 	}
@@ -142,12 +143,28 @@ func (r *reader) readRecords(file serde.File, start, end int64, emit func(*vecto
 	}
 }
 
+// skipHeader takes the header, and keeps a copy of its last line.
+func (r *reader) skipHeader() error {
+	s := &r.scanner
+	if r.header = r.header[:0]; r.format.header == 0 {
+		return nil
+	}
+	err := s.skip(r.format.header - 1)
+	for err == nil && len(s.records) == 0 && !s.eof {
+		err = s.advance()
+	}
+	if len(s.records) > 0 {
+		r.header, s.records = append(r.header, s.bytes(s.records[0])...), s.records[1:]
+	}
+	return err
+}
+
 // decode emits the rows of some records in the scanner's buffer, in batches of about equal length.
 func (r *reader) decode(file serde.File, spans []vector.Span, first bool, emit func(*vector.Batch) error) error {
 	s := &r.scanner
 	for batches := (len(spans)-1)/r.scan.BatchRows + 1; batches > 0; batches-- {
 		n := (len(spans)-1)/batches + 1
-		records := Records{Data: s.buf, Spans: spans[:n], First: first}
+		records := Records{Data: s.buf, Spans: spans[:n], First: first, Header: r.header}
 		if r.scan.Offsets {
 			r.offsets.Reset(n)
 			for i, record := range records.Spans {

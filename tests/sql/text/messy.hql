@@ -26,3 +26,10 @@ select '# a table may have more columns than its files';
 create table wider (id int, name string, added string) row format delimited fields terminated by ',';
 load data local inpath 'data/text_clean.csv' into table wider;
 select count(*), count(added) from wider;
+
+select '# a header that is skipped can still tell of another order';
+create table headed (id string, name string) row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde'
+tblproperties ('skip.header.line.count'='1');
+load data local inpath 'data/text_header.csv' into table headed;
+load data local inpath 'data/text_reordered.csv' into table headed;
+select id from headed;
