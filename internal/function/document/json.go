@@ -30,7 +30,7 @@ func jsonFunctions() []function.Declaration {
 }
 
 func errTooDeep(format string) error {
-	return diag.Errorf(diag.Execution, "a %s document nests more than %d deep", format, maxDepth)
+	return diag.Errorf(diag.Execution, "%s document nests more than %d deep", format, maxDepth)
 }
 
 // readMembers finds the wanted members of a document. If that is not a valid object, they have no value.
@@ -43,7 +43,7 @@ func readMembers(document []byte, wanted *memberList) error {
 		wanted.members[k].value = nil
 	}
 	if end == tooDeep {
-		return errTooDeep("JSON")
+		return errTooDeep("a JSON")
 	}
 	return nil
 }
@@ -162,7 +162,7 @@ func root(document []byte, mayBeObject bool) ([]byte, error) {
 	case malformed:
 		return nil, nil
 	case tooDeep:
-		return nil, errTooDeep("JSON")
+		return nil, errTooDeep("a JSON")
 	default:
 		return document[start:end], nil
 	}

@@ -5,170 +5,198 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strings"
-
-	"github.com/antchfx/xpath"
 
 	"hivelite/internal/diag"
 )
 
+type nodeKind uint8
+
+const (
+	rootNode nodeKind = iota
+	elementNode
+	attributeNode
+	textNode
+	commentNode
+	instructionNode
+)
+
 // node is a part of an XML document. As in Hive, prefixes are not resolved to namespaces.
 type node struct {
-	kind                          xpath.NodeType
-	name                          xml.Name
-	text                          string
-	attributes                    []xml.Attr
-	parent, first, previous, next *node
-	last                          *node
+	kind       nodeKind
+	order      int // in the document
+	name       xml.Name
+	text       string
+	parent     *node
+	attributes []*node
+	children   []*node
 }
 
-func (n *node) add(child *node) *node {
-	if child.parent, child.previous = n, n.last; n.last == nil {
-		n.first = child
-	} else {
-		n.last.next = child
-	}
-	n.last = child
-	return child
+// treeBuilder makes nodes of tokens.
+type treeBuilder struct {
+	open                *node
+	count, depth, roots int
 }
 
 // parseXML expands no entities but XML's own, so it reads nothing beyond text.
 func parseXML(text []byte) (*node, error) {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(_ string, utf8 io.Reader) (io.Reader, error) { return utf8, nil }
-	root := &node{kind: xpath.RootNode}
-	open, depth, roots := root, 0, 0
-	for {
+	b := treeBuilder{open: new(node)}
+	for b.depth <= maxDepth {
 		token, err := decoder.RawToken()
-		if errors.Is(err, io.EOF) && depth == 0 && roots == 1 {
-			return root, nil
-		} else if errors.Is(err, io.EOF) {
+		switch {
+		case err == nil:
+			err = b.take(token)
+		case errors.Is(err, io.EOF) && b.depth == 0 && b.roots == 1:
+			return b.open, nil
+		case errors.Is(err, io.EOF):
 			err = errors.New("it is not one whole element")
-		}
-		switch t := token.(type) {
-		case xml.StartElement:
-			if depth == 0 {
-				roots++
-			}
-			if open, depth = open.add(&node{kind: xpath.ElementNode, name: t.Name, attributes: t.Attr}), depth+1; depth > maxDepth {
-				return nil, errTooDeep("XML")
-			}
-		case xml.EndElement:
-			if t.Name != open.name {
-				err = errors.New("</" + t.Name.Local + "> closes no open element")
-			}
-			open, depth = open.parent, depth-1
-		case xml.CharData:
-			err = open.addText(t)
-		case xml.Comment:
-			open.add(&node{kind: xpath.CommentNode, text: string(t)})
 		}
 		if err != nil {
 			return nil, diag.Errorf(diag.Execution, "'%.100s' is not XML: %w", text, err)
 		}
 	}
+	return nil, errTooDeep("an XML")
 }
 
-func (n *node) addText(text []byte) error {
-	switch {
-	case n.kind == xpath.RootNode && len(bytes.TrimSpace(text)) > 0:
-		return errors.New("it has text outside any element")
-	case n.kind == xpath.RootNode:
-	case n.last != nil && n.last.kind == xpath.TextNode:
-		n.last.text += string(text)
-	default:
-		n.add(&node{kind: xpath.TextNode, text: string(text)})
+func (b *treeBuilder) add(list *[]*node, kind nodeKind, name xml.Name, text string) *node {
+	b.count++
+	n := &node{kind: kind, order: b.count, name: name, text: text, parent: b.open}
+	*list = append(*list, n)
+	return n
+}
+
+func (b *treeBuilder) take(token xml.Token) error {
+	children := &b.open.children
+	switch t := token.(type) {
+	case xml.StartElement:
+		if b.depth++; b.depth == 1 {
+			b.roots++
+		}
+		b.open = b.add(children, elementNode, t.Name, "")
+		for _, a := range t.Attr {
+			if a.Name.Space != "xmlns" && a.Name.Local != "xmlns" {
+				b.add(&b.open.attributes, attributeNode, a.Name, a.Value)
+			}
+		}
+	case xml.EndElement:
+		if t.Name != b.open.name {
+			return errors.New("</" + t.Name.Local + "> closes no open element")
+		}
+		b.open, b.depth = b.open.parent, b.depth-1
+	case xml.CharData:
+		switch last := len(*children) - 1; {
+		case b.depth == 0 && len(bytes.TrimSpace(t)) > 0:
+			return errors.New("it has text outside any element")
+		case b.depth == 0:
+		case last >= 0 && (*children)[last].kind == textNode:
+			(*children)[last].text += string(t)
+		default:
+			b.add(children, textNode, xml.Name{}, string(t))
+		}
+	case xml.Comment:
+		b.add(children, commentNode, xml.Name{}, string(t))
+	case xml.ProcInst:
+		if t.Target != "xml" {
+			b.add(children, instructionNode, xml.Name{Local: t.Target}, string(t.Inst))
+		}
 	}
 	return nil
 }
 
-func (n *node) writeText(b *strings.Builder) {
-	for child := n.first; child != nil; child = child.next {
-		if child.kind == xpath.TextNode {
-			b.WriteString(child.text)
-		}
-		child.writeText(b)
-	}
-}
-
-// cursor is an xpath.NodeNavigator.
-type cursor struct {
-	node      *node
-	attribute int // from 1, or 0 at the node itself
-}
-
-func (c *cursor) NodeType() xpath.NodeType {
-	if c.attribute > 0 {
-		return xpath.AttributeNode
-	}
-	return c.node.kind
-}
-
-func (c *cursor) name() xml.Name {
-	if c.attribute > 0 {
-		return c.node.attributes[c.attribute-1].Name
-	}
-	return c.node.name
-}
-
-func (c *cursor) LocalName() string { return c.name().Local }
-
-func (c *cursor) Prefix() string { return "" }
-
-func (c *cursor) Value() string {
-	if c.attribute > 0 {
-		return c.node.attributes[c.attribute-1].Value
+// value returns the text of a node, or all the text within it.
+func (n *node) value() string {
+	if n.kind > elementNode {
+		return n.text
 	}
 	var b strings.Builder
-	b.WriteString(c.node.text)
-	c.node.writeText(&b)
+	for _, inner := range n.appendDescendants(nil) {
+		if inner.kind == textNode {
+			b.WriteString(inner.text)
+		}
+	}
 	return b.String()
 }
 
-func (c *cursor) Copy() xpath.NodeNavigator { return &cursor{c.node, c.attribute} }
+func (n *node) appendDescendants(nodes []*node) []*node {
+	for _, child := range n.children {
+		nodes = child.appendDescendants(append(nodes, child))
+	}
+	return nodes
+}
 
-func (c *cursor) MoveToRoot() {
-	for c.attribute = 0; c.node.parent != nil; {
-		c.node = c.node.parent
+func (n *node) appendAncestors(nodes []*node) []*node {
+	for ; n.parent != nil; n = n.parent {
+		nodes = append(nodes, n.parent)
+	}
+	return nodes
+}
+
+// siblings returns the children of n's parent that come before it, and those that come after.
+func (n *node) siblings() (before, after []*node) {
+	if n.parent == nil {
+		return nil, nil
+	}
+	all := n.parent.children
+	at, found := slices.BinarySearchFunc(all, n, inDocumentOrder)
+	if !found {
+		return nil, all
+	}
+	return all[:at], all[at+1:]
+}
+
+func inDocumentOrder(a, b *node) int { return a.order - b.order }
+
+// axis appends the nodes that stand in some relation to n, the nearest first.
+type axis func(n *node, nodes []*node) []*node
+
+func axisNamed(name string) axis {
+	switch name {
+	case "self":
+		return func(n *node, nodes []*node) []*node { return append(nodes, n) }
+	case "child":
+		return func(n *node, nodes []*node) []*node { return append(nodes, n.children...) }
+	case "attribute":
+		return func(n *node, nodes []*node) []*node { return append(nodes, n.attributes...) }
+	case "parent":
+		return func(n *node, nodes []*node) []*node { return n.appendAncestors(nodes)[:len(nodes)+min(1, n.order)] }
+	case "descendant":
+		return (*node).appendDescendants
+	case "descendant-or-self":
+		return func(n *node, nodes []*node) []*node { return n.appendDescendants(append(nodes, n)) }
+	case "ancestor":
+		return (*node).appendAncestors
+	case "ancestor-or-self":
+		return func(n *node, nodes []*node) []*node { return n.appendAncestors(append(nodes, n)) }
+	case "following-sibling", "preceding-sibling", "following", "preceding":
+		return sideways(strings.HasPrefix(name, "preceding"), strings.HasSuffix(name, "sibling"))
+	default:
+		return nil
 	}
 }
 
-func (c *cursor) moveTo(n *node) bool {
-	if n == nil || c.attribute > 0 {
-		return false
+func sideways(backwards, onlySiblings bool) axis {
+	return func(n *node, nodes []*node) []*node {
+		for ; n != nil && (!onlySiblings || n.kind != attributeNode); n = n.parent {
+			start := len(nodes)
+			before, others := n.siblings()
+			if backwards {
+				others = before
+			}
+			for _, other := range others {
+				if nodes = append(nodes, other); !onlySiblings {
+					nodes = other.appendDescendants(nodes)
+				}
+			}
+			if backwards {
+				slices.Reverse(nodes[start:])
+			}
+			if onlySiblings {
+				break
+			}
+		}
+		return nodes
 	}
-	c.node = n
-	return true
-}
-
-func (c *cursor) MoveToParent() bool {
-	if c.attribute > 0 {
-		c.attribute = 0
-		return true
-	}
-	return c.moveTo(c.node.parent)
-}
-
-func (c *cursor) MoveToNextAttribute() bool {
-	if c.attribute == len(c.node.attributes) {
-		return false
-	}
-	c.attribute++
-	return true
-}
-
-func (c *cursor) MoveToChild() bool { return c.moveTo(c.node.first) }
-
-func (c *cursor) MoveToFirst() bool { return c.node.previous != nil && c.moveTo(c.node.parent.first) }
-
-func (c *cursor) MoveToNext() bool { return c.moveTo(c.node.next) }
-
-func (c *cursor) MoveToPrevious() bool { return c.moveTo(c.node.previous) }
-
-func (c *cursor) MoveTo(other xpath.NodeNavigator) bool {
-	place, ok := other.(*cursor)
-	if ok {
-		*c = *place
-	}
-	return ok
 }

@@ -1,8 +1,6 @@
 package document
 
 import (
-	"github.com/antchfx/xpath"
-
 	"hivelite/internal/diag"
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
@@ -33,69 +31,57 @@ func xpathFunctions() []function.Declaration {
 }
 
 func bindXPath(result types.Type) function.ScalarBinder {
-	conversion := "number"
-	switch result.Kind {
-	case types.KindArray:
-		conversion = ""
-	case types.KindString, types.KindBoolean:
-		conversion = result.Kind.String()
-	}
 	// As in Hive, an expression that does not compile has no value.
-	compile := func(source string) (*xpath.Expr, error) {
-		expr, _ := xpath.Compile(source)
-		if expr != nil && conversion != "" {
-			expr, _ = xpath.Compile(conversion + "(" + source + ")")
+	compile := func(source string) (func(focus, *vector.Vector, int), error) {
+		e, ok := compileXPath(source)
+		if !ok {
+			return nil, nil
 		}
-		return expr, nil
+		if result.Kind == types.KindArray && e.nodes == nil {
+			return nil, diag.Errorf(diag.Execution, "the XPath expression '%s' has a value rather than nodes", source).
+				WithHint("use xpath_string, xpath_boolean or xpath_number")
+		}
+		return setter(e, result), nil
 	}
 	return function.Fixed(result, func() kernel.Func {
-		return function.EachRowWith(1, compile, func(expr *xpath.Expr, args []*vector.Vector, out *vector.Vector, i int) error {
-			if expr == nil || args[0].Spans[i].Len == 0 {
+		return function.EachRowWith(1, compile, func(set func(focus, *vector.Vector, int), args []*vector.Vector, out *vector.Vector, i int) error {
+			if set == nil || args[0].Spans[i].Len == 0 {
 				if result.Kind != types.KindArray {
 					out.SetNull(i)
 				}
 				return nil
 			}
 			root, err := parseXML(args[0].Bytes(i))
-			if err != nil {
-				return err
+			if err == nil {
+				set(focus{root, 1, 1}, out, i)
 			}
-			return evaluate(expr, root, out, i)
+			return err
 		})
 	}, types.String)
 }
 
-func evaluate(expr *xpath.Expr, root *node, out *vector.Vector, i int) (err error) {
-	// The library reports a value of the wrong type by panicking.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = diag.Errorf(diag.Execution, "the XPath expression '%s' cannot be evaluated: %v", expr, cause)
-		}
-	}()
-	value := expr.Evaluate(&cursor{node: root})
-	switch out.Layout() {
-	case types.LayoutBool:
-		out.Bools[i] = value.(bool)
-	case types.LayoutBytes:
-		out.SetText(i, value.(string))
-	case types.LayoutFloat:
-		out.Floats[i] = textform.RoundFloat(value.(float64), out.Type.Bits())
-	case types.LayoutInt:
-		out.Ints[i] = function.Wrap(function.Truncate(value.(float64), max(32, out.Type.Bits())), out.Type.Bits())
-	default:
-		nodes, ok := value.(*xpath.NodeIterator)
-		if !ok {
-			return diag.Errorf(diag.Execution, "the XPath expression '%s' selects no nodes, but has a value", expr).
-				WithHint("use xpath_string, xpath_boolean or xpath_number")
-		}
-		texts := out.Children[0]
-		first := texts.Len
-		for nodes.MoveNext() {
-			if kind := nodes.Current().NodeType(); kind != xpath.ElementNode && kind != xpath.RootNode {
-				texts.SetText(texts.Extend(1), nodes.Current().Value())
+// setter returns what stores the value of e, as type t, in a row.
+func setter(e expr, t types.Type) func(f focus, out *vector.Vector, i int) {
+	text, number, truth := e.asText(), e.asNumber(), e.asTruth()
+	return func(f focus, out *vector.Vector, i int) {
+		switch t.Layout() {
+		case types.LayoutBool:
+			out.Bools[i] = truth(f)
+		case types.LayoutBytes:
+			out.SetText(i, text(f))
+		case types.LayoutFloat:
+			out.Floats[i] = textform.RoundFloat(number(f), t.Bits())
+		case types.LayoutInt:
+			out.Ints[i] = function.Wrap(function.Truncate(number(f), max(32, t.Bits())), t.Bits())
+		default:
+			texts := out.Children[0]
+			first := texts.Len
+			for _, n := range e.nodes(f) {
+				if n.kind > elementNode {
+					texts.SetText(texts.Extend(1), n.text)
+				}
 			}
+			out.SetRange(i, first, texts.Len)
 		}
-		out.SetRange(i, first, texts.Len)
 	}
-	return nil
 }
