@@ -54,7 +54,10 @@ func (t Token) End() int { return t.Offset + len(t.Text) }
 func Tokens(text string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		l := lexer{text: text, line: 1, lineIsBlank: true}
-		for token := l.next(); token.Kind != endToken && yield(token); token = l.next() {
+		for {
+			if token := l.next(); token.Kind == endToken || !yield(token) {
+				return
+			}
 		}
 	}
 }
