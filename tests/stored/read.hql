@@ -1,0 +1,15 @@
+select * from plain;
+select * from in_parquet;
+select * from in_orc;
+select * from in_json;
+select * from in_csv;
+select * from shop.parts;
+select v from shop.parts where n = 10;
+select * from buckets;
+select v from buckets where v = 4;
+select v from murmur where v = 4;
+select * from outside;
+select * from priced;
+show tblproperties plain ('note');
+insert into shop.parts partition (n=7, s='c') values (4, 'four');
+select v from shop.parts where n = 7;
