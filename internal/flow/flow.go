@@ -18,6 +18,9 @@ type Piece struct {
 	// Origin numbers the input file that the rows come from. It is NoOrigin after an operator that
 	// mixes files, such as a join or an aggregate.
 	Origin int
+	// Loose is set where the place at which the piece begins or ends may differ from run to run, as
+	// after a large sort. The order of the rows does not.
+	Loose bool
 }
 
 // NoOrigin is the Origin of rows that come from no one file.

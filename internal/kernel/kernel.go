@@ -46,6 +46,12 @@ const rowBits = 36
 // PieceStart returns the position of a piece's first row.
 func PieceStart(piece int) Position { return Position(piece) << rowBits }
 
+// Loosened returns the position of a piece's first row, p, marked as being in a flow.Piece that is Loose.
+func (p Position) Loosened() Position { return p | 1<<(rowBits-1) }
+
+// IsLoose reports whether p is in a piece whose bounds must not affect a result.
+func (p Position) IsLoose() bool { return p == p.Loosened() }
+
 // Piece returns the number of the piece that p is in.
 func (p Position) Piece() int { return int(p >> rowBits) }
 

@@ -86,7 +86,9 @@ func (s *sink) newWorker() *worker {
 }
 
 func (w *worker) Begin(piece flow.Piece) error {
-	w.position = kernel.PieceStart(piece.Number)
+	if w.position = kernel.PieceStart(piece.Number); piece.Loose {
+		w.position = w.position.Loosened()
+	}
 	return nil
 }
 

@@ -60,8 +60,8 @@ func (b *Buffer) Chunks() []spill.Chunk {
 // Source returns the rows in the pieces in which they came, without the empty ones.
 func (b *Buffer) Source() Source {
 	return Source{
-		Pieces: len(b.pieces),
-		Origin: func(piece int) int { return b.pieces[piece].Origin },
+		Pieces:   len(b.pieces),
+		Describe: func(p *flow.Piece) { p.Origin, p.Loose = b.pieces[p.Number].Origin, b.pieces[p.Number].Loose },
 		NewProducer: func() Producer {
 			handle := b.NewHandle()
 			return func(piece int, push Push) error { return handle.Each(b.pieces[piece].chunks, push) }

@@ -22,8 +22,8 @@ type Producer func(piece int, push Push) error
 // Source is rows that are ready to be produced.
 type Source struct {
 	Pieces int
-	// Origin gives each piece's origin. It is nil if none has one.
-	Origin func(piece int) int
+	// Describe, if set, fills in what is known of a piece besides its number.
+	Describe func(*flow.Piece)
 	// NewProducer returns the state of one goroutine.
 	NewProducer func() Producer
 }
@@ -62,8 +62,8 @@ func (e Env) Pump(ctx context.Context, source Source, sink flow.Sink) error {
 			if piece.Number >= source.Pieces {
 				break
 			}
-			if source.Origin != nil {
-				piece.Origin = source.Origin(piece.Number)
+			if source.Describe != nil {
+				source.Describe(&piece)
 			}
 			if err := worker.Begin(piece); err != nil {
 				return err

@@ -87,7 +87,7 @@ func (s *Scan) Run(ctx context.Context, sink flow.Sink) error {
 	}()
 	return s.Env.Pump(ctx, pipe.Source{
 		Pieces:      len(s.pieces),
-		Origin:      func(piece int) int { return s.pieces[piece].origin },
+		Describe:    func(p *flow.Piece) { p.Origin = s.pieces[p.Number].origin },
 		NewProducer: func() pipe.Producer { return readers.Add(s.newReader()).produce },
 	}, sink)
 }

@@ -7,6 +7,7 @@ import (
 
 	"hivelite/internal/exec/order"
 	"hivelite/internal/exec/pipe"
+	"hivelite/internal/flow"
 	"hivelite/internal/spill"
 	"hivelite/internal/vector"
 )
@@ -142,7 +143,9 @@ func (m *merge) rowsBefore(c *cut, r, b int, keys *vector.Batch) int {
 }
 
 func (m *merge) source() pipe.Source {
-	return pipe.Source{Pieces: len(m.pieces) - 1, NewProducer: func() pipe.Producer {
+	// The cuts depend on which worker met which rows.
+	loosen := func(p *flow.Piece) { p.Loose = true }
+	return pipe.Source{Pieces: len(m.pieces) - 1, Describe: loosen, NewProducer: func() pipe.Producer {
 		l, out := m.newLoader(), vector.NewBatch(m.sink.Columns)
 		return func(piece int, push pipe.Push) error {
 			held := m.sink.env.Budget.NewReservation()

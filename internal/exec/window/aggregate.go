@@ -3,7 +3,6 @@ package window
 import (
 	"cmp"
 	"context"
-	"math/bits"
 	"slices"
 
 	"hivelite/internal/exec/pipe"
@@ -34,6 +33,7 @@ type aggregator struct {
 	rows, groups        []int32 // waiting to be added
 	position            kernel.Position
 	ids                 []int32
+	before, after       *vector.Vector // the partial result of what every frame takes in outside args, or nil
 	lanes               []lane
 	states, finals, all *vector.Vector
 	places              []int32 // of each row's result in all
@@ -48,7 +48,7 @@ type lane struct {
 func newAggregator(ctx context.Context, env pipe.Env, call plan.WindowCall) *aggregator {
 	a := &aggregator{
 		ctx: ctx, env: env, impl: call.Aggregate, accumulator: call.Aggregate.New(), taken: vector.NewBatch(plan.Types(call.Args)),
-		finals: vector.New(call.Out.Type), all: vector.New(call.Out.Type),
+		states: vector.New(call.Aggregate.State), finals: vector.New(call.Out.Type), all: vector.New(call.Out.Type),
 	}
 	if call.Distinct {
 		a.seen = env.NewTable(append(plan.Types(call.Args), types.BigInt))
@@ -57,8 +57,14 @@ func newAggregator(ctx context.Context, env pipe.Env, call plan.WindowCall) *agg
 }
 
 // aggregate resets out to the result for each frame.
-func (a *aggregator) aggregate(args []*vector.Vector, starts, ends []int32, out *vector.Vector) error {
-	a.args.Columns = args
+func (a *aggregator) aggregate(args []*vector.Vector, starts, ends []int32, outside beyond, out *vector.Vector) (err error) {
+	if a.before, err = a.condense(outside.before); err != nil {
+		return err
+	}
+	if a.after, err = a.condense(outside.after); err != nil {
+		return err
+	}
+	a.args.Columns, a.position = args, outside.position
 	a.all.Reset(0)
 	a.places = vector.Resize(a.places, len(starts))
 	work, widest := 0, 0
@@ -68,7 +74,6 @@ func (a *aggregator) aggregate(args []*vector.Vector, starts, ends []int32, out 
 			work, widest = work+width, max(widest, width)
 		}
 	}
-	var err error
 	if a.seen == nil && work > directWidth*len(starts) {
 		err = a.byTree(starts, ends, widest)
 	} else {
@@ -85,8 +90,41 @@ func (a *aggregator) restart(groups int) {
 	a.accumulator.Resize(groups)
 }
 
-// finish appends the results of the given groups to a.all.
+// summarize appends to states the partial result of n rows.
+func (a *aggregator) summarize(args []*vector.Vector, n int, first kernel.Position, states *vector.Vector) error {
+	a.restart(1)
+	err := a.accumulator.Update(make([]int32, n), args, first)
+	a.accumulator.State([]int32{0}, a.states)
+	states.Append(a.states, 0, 1)
+	return err
+}
+
+// condense merges partial results, if there are any, into one.
+func (a *aggregator) condense(states *vector.Vector) (*vector.Vector, error) {
+	if states == nil {
+		return nil, nil
+	}
+	a.restart(1)
+	err := a.accumulator.Merge(make([]int32, states.Len), states)
+	a.accumulator.State([]int32{0}, a.states)
+	return a.states.Clone(), err
+}
+
+// include adds one partial result, if there is one, to each of groups.
+func (a *aggregator) include(groups []int32, state *vector.Vector) error {
+	if state == nil {
+		return nil
+	}
+	a.states.Repeat(state, 0, len(groups))
+	return a.accumulator.Merge(groups, a.states)
+}
+
+// finish appends the results of the given groups to a.all. Where frames go on after args, they all end
+// together, so no group is finished twice.
 func (a *aggregator) finish(groups []int32) error {
+	if err := a.include(groups, a.after); err != nil {
+		return err
+	}
 	if err := a.accumulator.Final(groups, a.finals); err != nil {
 		return err
 	}
@@ -107,6 +145,10 @@ func (a *aggregator) byLanes(starts, ends []int32) error {
 		}
 		if a.restart(len(a.lanes)); a.seen != nil {
 			a.seen.Reset()
+		}
+		// Where frames begin before args, they all begin together, and there is one lane.
+		if err := a.include([]int32{0}, a.before); err != nil {
+			return err
 		}
 		for len(a.lanes) > 0 {
 			if err := a.advance(ends); err != nil {
@@ -177,77 +219,4 @@ func (a *aggregator) dropRepeats() {
 	}
 	a.rows, a.groups = a.rows[:n], a.groups[:n]
 	a.taken.Take(&a.args, a.rows)
-}
-
-// byTree merges each frame from the partial results of the few aligned runs of 1, 2, 4... rows that tile it.
-func (a *aggregator) byTree(starts, ends []int32, widest int) error {
-	// A tree for only some frames at a time stays in the cache. It spans their rows and at most two widths more.
-	step := max(a.env.BatchRows, 2*widest)
-	tree, levels := vector.New(a.impl.State), make([]int32, bits.Len(uint(widest)))
-	for first := 0; first < len(starts); first += step {
-		last := min(first+step, len(starts)) - 1
-		base := starts[first]
-		if err := a.plant(tree, levels, int(base), int(ends[last])); err != nil {
-			return err
-		}
-		for from := first; from <= last; from += a.env.BatchRows {
-			to := min(from+a.env.BatchRows, last+1)
-			if err := a.mergeFrames(tree, levels, base, starts[from:to], ends[from:to]); err != nil {
-				return err
-			}
-		}
-	}
-	a.places = pipe.Sequence(a.places, 0, len(starts))
-	return nil
-}
-
-// plant fills tree with the partial results of the rows from up to to. Those of runs of 1<<k rows begin at levels[k].
-func (a *aggregator) plant(tree *vector.Vector, levels []int32, from, to int) error {
-	tree.Reset(0)
-	states, n := vector.New(a.impl.State), to-from
-	for k := range levels {
-		if levels[k] = int32(tree.Len); n>>k == 0 {
-			break
-		}
-		a.restart(n >> k)
-		var err error
-		if k == 0 {
-			a.ids = pipe.Sequence(a.ids, 0, n)
-			err = a.accumulator.Update(a.ids, a.args.Slice(from, to).Columns, 0)
-		} else {
-			a.ids = vector.Resize(a.ids, 2*(n>>k))
-			for i := range a.ids {
-				a.ids[i] = int32(i / 2)
-			}
-			err = a.accumulator.Merge(a.ids, tree.Slice(int(levels[k-1]), int(levels[k-1])+len(a.ids)))
-		}
-		if err != nil {
-			return err
-		}
-		a.ids = pipe.Sequence(a.ids, 0, n>>k)
-		a.accumulator.State(a.ids, states)
-		tree.Append(states, 0, states.Len)
-	}
-	return nil
-}
-
-func (a *aggregator) mergeFrames(tree *vector.Vector, levels []int32, base int32, starts, ends []int32) error {
-	for i, start := range starts {
-		for at, end := uint32(start-base), uint32(ends[i]-base); at < end; {
-			k := min(bits.TrailingZeros32(at), bits.Len32(end-at)-1)
-			a.rows, a.groups = append(a.rows, levels[k]+int32(at>>k)), append(a.groups, int32(i))
-			at += 1 << k
-		}
-	}
-	if a.states == nil {
-		a.states = vector.New(a.impl.State)
-	}
-	a.states.Take(tree, a.rows)
-	a.restart(len(starts))
-	err := a.accumulator.Merge(a.groups, a.states)
-	a.rows, a.groups, a.ids = a.rows[:0], a.groups[:0], pipe.Sequence(a.ids, 0, len(starts))
-	if err != nil {
-		return err
-	}
-	return a.finish(a.ids)
 }

@@ -15,7 +15,8 @@ type calculator struct {
 	ctx  context.Context
 	sink *sink
 
-	batch *vector.Batch
+	batch  *vector.Batch
+	around surroundings
 	// Each has the first row of each partition, or of each group of rows that are equal in the order,
 	// and then the number of rows.
 	partitions, peers []int32
@@ -29,6 +30,19 @@ type calculator struct {
 	aggregators   []*aggregator
 }
 
+// surroundings is what lies outside a batch that holds only a part of one partition.
+type surroundings struct {
+	rowsBefore, rowsAfter, peersBefore int64
+	calls                              []beyond // nil where partitions are whole
+}
+
+// beyond summarizes the rows that a call's frames take in before the batch, and after it. Each is
+// nil if there are none.
+type beyond struct {
+	before, after *vector.Vector
+	position      kernel.Position // falls between those of the two
+}
+
 func newCalculator(ctx context.Context, s *sink) *calculator {
 	c := &calculator{ctx: ctx, sink: s, aggregators: make([]*aggregator, len(s.node.Calls))}
 	for i, call := range s.node.Calls {
@@ -40,15 +54,23 @@ func newCalculator(ctx context.Context, s *sink) *calculator {
 	return c
 }
 
-// calculate lends the result of each call.
-func (c *calculator) calculate(batch *vector.Batch, partitions []int32) ([]*vector.Vector, error) {
+func (c *calculator) begin(batch *vector.Batch, partitions []int32) {
 	c.batch, c.partitions, c.peers = batch, partitions, c.peers[:0]
+}
+
+// calculate lends the result of each call.
+func (c *calculator) calculate(batch *vector.Batch, partitions []int32, around surroundings) ([]*vector.Vector, error) {
+	c.begin(batch, partitions)
+	c.around = around
 	for i, call := range c.sink.node.Calls {
-		out := c.results[i]
+		out, outside := c.results[i], beyond{}
+		if around.calls != nil {
+			outside = around.calls[i]
+		}
 		c.args = pipe.Pick(c.args[:0], batch.Columns, c.sink.args[i])
 		if call.Aggregate != nil {
 			c.findFrames(call.Frame)
-			if err := c.aggregators[i].aggregate(c.args, c.starts, c.ends, out); err != nil {
+			if err := c.aggregators[i].aggregate(c.args, c.starts, c.ends, outside, out); err != nil {
 				return nil, err
 			}
 			continue
@@ -60,7 +82,7 @@ func (c *calculator) calculate(batch *vector.Batch, partitions []int32) ([]*vect
 			c.shift(call.Function.N, out)
 		case kernel.FirstValue, kernel.LastValue:
 			c.findFrames(call.Frame)
-			c.edge(call.Function, out)
+			c.edge(call.Function, outside, out)
 		case kernel.RowNumber:
 			c.number(out)
 		case kernel.Ntile:
@@ -96,28 +118,32 @@ func (c *calculator) findPeers() []int32 {
 	return c.peers
 }
 
+// extent returns how many rows of a partition come before row first of the batch, and how many it has in all.
+func (c *calculator) extent(first, end int32) (before, size int64) {
+	return c.around.rowsBefore, c.around.rowsBefore + int64(end-first) + c.around.rowsAfter
+}
+
 func (c *calculator) number(out *vector.Vector) {
 	out.Reset(c.batch.Len)
 	for first, end := range spans(c.partitions) {
-		for row := first; row < end; row++ {
-			out.Ints[row] = int64(row-first) + 1
+		for i := range out.Ints[first:end] {
+			out.Ints[int(first)+i] = c.around.rowsBefore + int64(i) + 1
 		}
 	}
 }
 
 // tile makes the first tiles one row larger than the rest.
 func (c *calculator) tile(tiles int64, out *vector.Vector) {
-	out.Reset(c.batch.Len)
+	c.number(out)
 	for first, end := range spans(c.partitions) {
-		size, larger := int64(end-first)/tiles, int64(end-first)%tiles
-		tile, left := int64(0), int64(0)
-		for row := first; row < end; row, left = row+1, left-1 {
-			if left == 0 {
-				if tile, left = tile+1, size; tile <= larger {
-					left++
-				}
+		_, rows := c.extent(first, end)
+		size, larger := rows/tiles, rows%tiles
+		for row := first; row < end; row++ {
+			if before := out.Ints[row] - 1; before < larger*(size+1) {
+				out.Ints[row] = before/(size+1) + 1
+			} else {
+				out.Ints[row] = (before-larger)/size + 1
 			}
-			out.Ints[row] = tile
 		}
 	}
 }
@@ -126,18 +152,20 @@ func (c *calculator) rank(op kernel.WindowOp, out *vector.Vector) {
 	out.Reset(c.batch.Len)
 	peers := c.findPeers()
 	for first, end := range spans(c.partitions) {
-		for dense := int64(1); peers[0] < end; peers, dense = peers[1:], dense+1 {
+		before, size := c.extent(first, end)
+		for dense := c.around.peersBefore + 1; peers[0] < end; peers, dense = peers[1:], dense+1 {
 			from, to := peers[0], peers[1]
 			switch op {
 			case kernel.Rank:
-				fill(out.Ints[from:to], int64(from-first)+1)
+				fill(out.Ints[from:to], before+1)
 			case kernel.DenseRank:
 				fill(out.Ints[from:to], dense)
 			case kernel.PercentRank:
-				fill(out.Floats[from:to], float64(from-first)/float64(max(1, end-first-1)))
+				fill(out.Floats[from:to], float64(before)/float64(max(1, size-1)))
 			default:
-				fill(out.Floats[from:to], float64(to-first)/float64(end-first))
+				fill(out.Floats[from:to], float64(before+int64(to-from))/float64(size))
 			}
+			before += int64(to - from)
 		}
 	}
 }
@@ -145,82 +173,5 @@ func (c *calculator) rank(op kernel.WindowOp, out *vector.Vector) {
 func fill[T any](s []T, x T) {
 	for i := range s {
 		s[i] = x
-	}
-}
-
-// none stands in a list of rows where there is no row to take.
-const none = -1
-
-// shift gives each row the value of the row some way after it, or the default.
-func (c *calculator) shift(by int64, out *vector.Vector) {
-	c.rows = vector.Resize(c.rows, c.batch.Len)
-	for first, end := range spans(c.partitions) {
-		for row := first; row < end; row++ {
-			if c.rows[row] = none; by >= int64(first-row) && by < int64(end-row) {
-				c.rows[row] = row + int32(by)
-			}
-		}
-	}
-	const defaultArg = 2
-	if len(c.args) <= defaultArg {
-		c.takeOrNull(out)
-		return
-	}
-	both := c.args[0].Clone()
-	for row, from := range c.rows {
-		if from == none {
-			c.rows[row] = int32(both.Len)
-			both.Append(c.args[defaultArg], row, row+1)
-		}
-	}
-	out.Take(both, c.rows)
-}
-
-// edge gives each row the first or last value in its frame.
-func (c *calculator) edge(f *kernel.Window, out *vector.Vector) {
-	n, value, last := int32(c.batch.Len), c.args[0], f.Op == kernel.LastValue
-	// nearest[i] is the first row from i on that counts, or the last one before i.
-	c.nearest = vector.Resize(c.nearest, int(n)+1)
-	counts := func(row int32) bool { return !f.SkipNulls || !value.IsNull(int(row)) }
-	if last {
-		c.nearest[0] = none
-		for row := range n {
-			if c.nearest[row+1] = c.nearest[row]; counts(row) {
-				c.nearest[row+1] = row
-			}
-		}
-	} else {
-		c.nearest[n] = n
-		for row := n - 1; row >= 0; row-- {
-			if c.nearest[row] = c.nearest[row+1]; counts(row) {
-				c.nearest[row] = row
-			}
-		}
-	}
-	c.rows = vector.Resize(c.rows, int(n))
-	for row, start := range c.starts {
-		from := c.nearest[start]
-		if last {
-			from = c.nearest[c.ends[row]]
-		}
-		if c.rows[row] = from; from < start || from >= c.ends[row] {
-			c.rows[row] = none
-		}
-	}
-	c.takeOrNull(out)
-}
-
-// takeOrNull resets out to the first argument at c.rows.
-func (c *calculator) takeOrNull(out *vector.Vector) {
-	c.nearest = c.nearest[:0]
-	for row, from := range c.rows {
-		if from == none {
-			c.rows[row], c.nearest = 0, append(c.nearest, int32(row))
-		}
-	}
-	out.Take(c.args[0], c.rows)
-	for _, row := range c.nearest {
-		out.SetNull(int(row))
-		out.Const = false
 	}
 }

@@ -49,7 +49,7 @@ func (c *calculator) findBounds(byRange bool, bound plan.FrameBound, isEnd bool,
 		}
 		fill(bounds[first:end], edge)
 	}
-	if byRange && !bound.Unbounded && bound.Offset != 0 && len(c.sink.orderBy) > 0 {
+	if byRange && !bound.Unbounded && bound.Offset != 0 {
 		c.moveByDistance(bound.Offset, isEnd, bounds)
 	}
 }
@@ -92,12 +92,12 @@ func distanceTest(v *vector.Vector, offset int64) func(i, j int32) int {
 	case t.Kind == types.KindTimestamp:
 		return func(i, j int32) int { return cmp.Compare(v.Wides[i].Seconds()-v.Wides[j].Seconds(), offset) }
 	case t.IsNumeric() || t.Kind == types.KindDate:
-		step, ok := decimal.Rescale(types.Widen(offset), 0, t.Scale)
 		return func(i, j int32) int {
-			if !ok {
-				return -cmp.Compare(offset, 0)
+			distance := decimal.Sub(v.Decimal(int(i)), v.Decimal(int(j)))
+			if t.Scale > 0 { // Hive drops its fraction
+				distance = decimal.Round(distance, t.Scale, decimal.Down)
 			}
-			return decimal.Sub(v.Decimal(int(i)), v.Decimal(int(j))).Compare(step)
+			return distance.Compare(types.Widen(offset))
 		}
 	}
 	return nil
