@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"bytes"
+	"cmp"
 
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
@@ -95,13 +96,37 @@ func (e *extreme) Merge(groups []int32, v *vector.Vector) error {
 		}
 	default:
 		for i, g := range groups {
-			if !v.IsNull(i) && (unset[g] || vector.Compare(v, i, best, int(g)) == e.sign) {
+			if !v.IsNull(i) && (unset[g] || e.compare(v, i, best, int(g)) == e.sign) {
 				best.Set(int(g), v, i)
 			}
 		}
 	}
 	e.tidy()
 	return nil
+}
+
+// compare is vector.Compare, except that a NULL part loses to any value, for min as for max.
+func (e *extreme) compare(a *vector.Vector, i int, b *vector.Vector, j int) int {
+	if a.IsNull(i) || b.IsNull(j) {
+		return e.sign * vector.Compare(a, i, b, j)
+	}
+	aEnd, bEnd := i+1, j+1
+	switch a.Layout() {
+	case types.LayoutList:
+		i, aEnd = a.Range(i)
+		j, bEnd = b.Range(j)
+	case types.LayoutStruct:
+	default:
+		return vector.Compare(a, i, b, j)
+	}
+	for ; i < aEnd && j < bEnd; i, j = i+1, j+1 {
+		for c, child := range a.Children {
+			if order := e.compare(child, i, b.Children[c], j); order != 0 {
+				return order
+			}
+		}
+	}
+	return cmp.Compare(aEnd-i, bEnd-j)
 }
 
 func keepExtreme[T int64 | float64](best []T, unset []bool, groups []int32, values []T, nulls []bool, sign int) {
