@@ -110,8 +110,16 @@ func (sel *selection) bindGroupBy(s *hiveql.Select) error {
 	return nil
 }
 
-// groupKey binds one key, which a setting may allow to be a position in the select list.
+// groupKey binds one key, which may be an alias that is no column's name, or a position in the
+// select list if a setting allows that.
 func (c clause) groupKey(e hiveql.Expr, items []hiveql.SelectItem) (plan.Expr, error) {
+	if name, ok := e.(*hiveql.Column); ok && len(name.Parts) == 1 && c.scope.byName[name.Parts[0]] == nil {
+		for _, item := range items {
+			if len(item.Aliases) == 1 && item.Aliases[0].Name == name.Parts[0] {
+				return c.expr(item.Expr)
+			}
+		}
+	}
 	at, ok := positionOf(e)
 	if !ok || !c.enabled("hive.groupby.position.alias") && !c.enabled("hive.groupby.orderby.position.alias") {
 		return c.expr(e)
