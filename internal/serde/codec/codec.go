@@ -24,7 +24,7 @@ const (
 	Gzip               // RFC 1952
 	Zlib               // RFC 1950: Hadoop's DefaultCodec
 	Deflate            // RFC 1951, bare: what ORC calls ZLIB
-	Bzip2              // can only be read
+	Bzip2              // one stream or several
 	Zstd               // Zstandard frames
 	Brotli             // RFC 7932
 	Snappy             // one bare block

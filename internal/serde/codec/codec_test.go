@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-func writable() []Codec {
-	return []Codec{None, Gzip, Zlib, Deflate, Zstd, Brotli, Snappy, LZ4, HadoopSnappy, HadoopLZ4}
+func all() []Codec {
+	return []Codec{None, Gzip, Zlib, Deflate, Bzip2, Zstd, Brotli, Snappy, LZ4, HadoopSnappy, HadoopLZ4}
 }
 
 func sample(size, alphabet int) []byte {
@@ -21,7 +21,7 @@ func sample(size, alphabet int) []byte {
 }
 
 func TestBlocksRoundTrip(t *testing.T) {
-	for _, c := range writable() {
+	for _, c := range all() {
 		compressor, decompressor := c.NewCompressor(), c.NewDecompressor()
 		for _, plain := range [][]byte{nil, sample(1, 256), sample(5000, 256), sample(300_000, 3), sample(300_000, 1)} {
 			packed, err := compressor.Compress([]byte("ab"), plain)
@@ -43,7 +43,7 @@ func TestBlocksRoundTrip(t *testing.T) {
 
 func TestStreamsJoinAndNoticeTruncation(t *testing.T) {
 	plain := sample(2000, 7)
-	for _, c := range writable() {
+	for _, c := range all() {
 		if c.Extension() == "" {
 			continue
 		}
@@ -63,7 +63,7 @@ func TestStreamsJoinAndNoticeTruncation(t *testing.T) {
 }
 
 func FuzzDecompress(f *testing.F) {
-	for _, c := range writable() {
+	for _, c := range all() {
 		packed, _ := c.NewCompressor().Compress(nil, sample(100, 4))
 		f.Add(uint8(c), packed)
 	}

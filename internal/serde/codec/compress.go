@@ -7,14 +7,13 @@ import (
 	"slices"
 
 	"github.com/andybalholm/brotli"
+	"github.com/dsnet/compress/bzip2"
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 	"github.com/pierrec/lz4/v4"
-
-	"hivelite/internal/diag"
 )
 
 const (
@@ -125,7 +124,12 @@ func (c Codec) newStreamWriter() (streamWriter, error) {
 	case Brotli:
 		return brotli.NewWriterLevel(nil, brotli.BestSpeed), nil
 	default:
-		return nil, diag.Errorf(diag.Unsupported, "%s can be read but not written", c).
-			WithHint("choose another codec, such as %s", Gzip.Class())
+		stream, err := bzip2.NewWriter(nil, nil)
+		return bzip2Writer{stream}, err
 	}
 }
+
+// bzip2Writer is a streamWriter. The library's Reset returns an error, which is always nil.
+type bzip2Writer struct{ *bzip2.Writer }
+
+func (w bzip2Writer) Reset(out io.Writer) { _ = w.Writer.Reset(out) }
