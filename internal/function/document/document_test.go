@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"pgregory.net/rapid"
 )
 
 // FuzzJSON checks that whatever is valid JSON is accepted, and is spelled again with the same meaning.
@@ -15,7 +19,7 @@ func FuzzJSON(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte, source string) {
 		p, _ := compilePath(source)
 		var follower follower
-		if value, _ := follower.follow(p, text); value != nil {
+		if value, _ := follower.follow(p, text); len(value) > 0 {
 			follower.writer.appendValue(nil, value, 0)
 		}
 		var want, got any
@@ -32,6 +36,38 @@ func FuzzJSON(f *testing.F) {
 		written := follower.writer.appendValue(nil, whole, 0)
 		if err := json.Unmarshal(written, &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%s becomes %s (%v)", text, written, err)
+		}
+	})
+}
+
+// TestEarlierDocumentsDoNotMatter checks that what a path remembers never changes its answer.
+func TestEarlierDocumentsDoNotMatter(t *testing.T) {
+	pick := func(t *rapid.T, from ...string) string { return rapid.SampledFrom(from).Draw(t, "") }
+	var draw func(t *rapid.T, depth int) string
+	draw = func(t *rapid.T, depth int) string {
+		var members []string
+		for range rapid.IntRange(0, 3).Draw(t, "members") {
+			value := pick(t, "{", "{", "[", "1", "23.5", `"x"`, `"a longer text"`, "null", "", "01")
+			if value == "{" && depth > 0 {
+				value = draw(t, depth-1)
+			} else if value == "[" && depth > 0 {
+				value = "[" + draw(t, depth-1) + "]"
+			}
+			members = append(members, pick(t, `"a":`, `"a":`, `"b":`, `"a": `, ` "b" :`, `"\a":`, `"a rather long key a":`, `"a rather long key b":`)+value)
+		}
+		return "{" + strings.Join(members, ",") + pick(t, "}", "}", "}", "}", " }", "")
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		source := pick(t, "$.a", "$.a.b", "$.a.a.b", "$.a[0].b", "$.a rather long key a.b")
+		used, _ := compilePath(source)
+		for range 20 {
+			text := draw(t, 2)
+			fresh, _ := compilePath(source)
+			want, _ := new(follower).follow(fresh, slices.Clip([]byte(text)))
+			got, _ := new(follower).follow(used, []byte(text + `1","a":2}}}          `)[:len(text)])
+			if !bytes.Equal(got, want) {
+				t.Fatalf("%s in %s is %s, not %s", source, text, got, want)
+			}
 		}
 	})
 }

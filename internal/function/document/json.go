@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,32 +34,21 @@ func errTooDeep(format string) error {
 	return diag.Errorf(diag.Execution, "%s document nests more than %d deep", format, maxDepth)
 }
 
-// readMembers finds the wanted members of a document. If that is not a valid object, they have no value.
-func readMembers(document []byte, wanted *memberList) error {
-	end := malformed
-	if start := jsontext.SkipSpace(document, 0); jsontext.At(document, start) == '{' {
-		end = scanObject(document, start, 0, wanted)
-	}
-	for k := 0; end < 0 && k < len(wanted.members); k++ {
-		wanted.members[k].value = nil
-	}
-	if end == tooDeep {
-		return errTooDeep("a JSON")
-	}
-	return nil
-}
-
 func newJSONTuple() tupleFunc {
-	var wanted memberList
+	var root *target
+	var wanted []*target
 	var writer jsonWriter
 	return func(args, columns []*vector.Vector, i int) error {
-		wanted.reset()
-		for _, key := range args[1:] {
-			wanted.want(key.Bytes(i))
+		if !slices.EqualFunc(wanted, args[1:], func(t *target, key *vector.Vector) bool { return t.key == string(key.Bytes(i)) }) {
+			root, wanted = new(target), wanted[:0]
+			for _, key := range args[1:] {
+				wanted = append(wanted, root.want(key.Text(i)))
+			}
 		}
-		err := readMembers(args[0].Bytes(i), &wanted)
+		document := args[0].Spans[i].In(args[0].Data)
+		err := root.search(document)
 		for k, column := range columns {
-			writer.set(column, i, wanted.members[k].value)
+			writer.set(column, i, wanted[k].value(document))
 		}
 		return err
 	}
@@ -69,12 +59,17 @@ const everyElement = -1
 
 // step is a part of a path between dots.
 type step struct {
-	key       []byte // nil at a root that is an array
-	positions []int
+	// holder is what the key is sought in, and member what is found. Both are nil at a root that is an array.
+	holder, member *target
+	positions      []int
 }
 
-// path is nil if it leads nowhere.
-type path struct{ steps []step }
+// path belongs to one kernel. It is nil if it leads nowhere.
+type path struct {
+	steps []step
+	// direct is how many steps at the start are found in one pass, as long as they meet objects.
+	direct int
+}
 
 // compilePath is as loose as Hive: a key ends at the first character that is unusual in one, and of
 // what follows only positions in brackets count.
@@ -92,7 +87,13 @@ func compilePath(source string) (*path, error) {
 	for n, part := range parts {
 		var s step
 		if length := strings.IndexFunc(part+".", endsKey); length > 0 {
-			s.key = []byte(part[:length])
+			s.holder = new(target)
+			if n == p.direct && (n == 0 || len(p.steps[n-1].positions) == 0) {
+				if p.direct++; n > 0 {
+					s.holder = p.steps[n-1].member
+				}
+			}
+			s.member = s.holder.want(part[:length])
 		} else if n > 0 || !strings.HasPrefix(part, "[") {
 			return nil, nil
 		}
@@ -115,7 +116,6 @@ func endsKey(r rune) bool {
 
 // follower is the state of a get_json_object kernel. Values stay as they are written until the end.
 type follower struct {
-	wanted        memberList
 	writer        jsonWriter
 	found, others [][]byte
 	gathered      []byte // the arrays that steps have made for this document
@@ -124,7 +124,15 @@ type follower struct {
 func newPathKernel() kernel.Func {
 	f := new(follower)
 	return function.EachRowWith(1, compilePath, func(p *path, args []*vector.Vector, out *vector.Vector, i int) error {
-		value, err := f.follow(p, args[0].Bytes(i))
+		documents := args[0]
+		if i > 0 && documents.Spans[i] == documents.Spans[i-1] && args[1].Const && !documents.IsNull(i-1) {
+			// A lateral view or a join has repeated the row.
+			if out.Spans[i] = out.Spans[i-1]; out.IsNull(i - 1) {
+				out.SetNull(i)
+			}
+			return nil
+		}
+		value, err := f.follow(p, documents.Spans[i].In(documents.Data))
 		f.writer.set(out, i, value)
 		return err
 	})
@@ -134,16 +142,20 @@ func (f *follower) follow(p *path, document []byte) (value []byte, err error) {
 	if p == nil {
 		return nil, nil
 	}
-	if len(p.steps) > 0 && p.steps[0].key != nil {
-		value, err = f.member(document, p.steps[0].key)
-	} else {
+	n := 0
+	if p.direct == 0 {
 		value, err = root(document, len(p.steps) == 0)
+	} else {
+		err = p.steps[0].holder.search(document)
+		for value = p.steps[0].member.value(document); n+1 < p.direct && jsontext.At(value, 0) == '{'; n++ {
+			value = p.steps[n+1].member.value(document)
+		}
 	}
 	f.gathered = f.gathered[:0]
-	for n := range p.steps {
+	for first := n; n < len(p.steps); n++ {
 		s := &p.steps[n]
-		if n > 0 {
-			value = f.gather(value, s.key)
+		if n > first {
+			value = f.gather(value, s)
 		}
 		if len(s.positions) > 0 {
 			value = f.pick(value, s.positions)
@@ -168,23 +180,21 @@ func root(document []byte, mayBeObject bool) ([]byte, error) {
 	}
 }
 
-func (f *follower) member(document, key []byte) ([]byte, error) {
-	f.wanted.reset()
-	f.wanted.want(key)
-	err := readMembers(document, &f.wanted)
-	return f.wanted.members[0].value, err
+// in returns the step's member of a value that has been checked.
+func (s *step) in(value []byte) []byte {
+	_ = s.holder.search(value)
+	return s.member.value(value)
 }
 
 // gather returns a member of an object. Of an array, it returns the array of that member of each
 // object in it, in which a member that is an array stands for its elements.
-func (f *follower) gather(value, key []byte) []byte {
+func (f *follower) gather(value []byte, s *step) []byte {
 	if jsontext.At(value, 0) != '[' {
-		member, _ := f.member(value, key)
-		return member
+		return s.in(value)
 	}
 	f.found = f.found[:0]
 	for element := range elements(value) {
-		switch member, _ := f.member(element, key); jsontext.At(member, 0) {
+		switch member := s.in(element); jsontext.At(member, 0) {
 		case 0, 'n':
 		case '[':
 			f.found = appendPicked(f.found, member, everyElement)

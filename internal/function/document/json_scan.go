@@ -3,6 +3,8 @@ package document
 import (
 	"bytes"
 	"encoding/binary"
+	"iter"
+	"math/bits"
 
 	"hivelite/internal/jsontext"
 )
@@ -44,7 +46,27 @@ func skipWord(text []byte, i int, word string) int {
 	return malformed
 }
 
+// wordAt returns the eight bytes from i, or false if text's memory ends before. Documents lie amid
+// others in one buffer, so looking past the end of one spares it a loop over its last bytes.
+func wordAt(text []byte, i int) (uint64, bool) {
+	if i < 0 || i+8 > cap(text) {
+		return 0, false
+	}
+	return binary.LittleEndian.Uint64(text[i : i+8]), true
+}
+
 func skipString(text []byte, i int) int {
+	for at := i + 1; at < len(text); at += 8 {
+		word, ok := wordAt(text, at)
+		plain := jsontext.PlainLength(word)
+		if ok && plain == 8 {
+			continue
+		}
+		if jsontext.At(text, at+plain) == '"' && ok {
+			return at + plain + 1
+		}
+		break
+	}
 	end, escaped := jsontext.StringEnd(text, i+1)
 	if end == len(text) || escaped && !escapesAreValid(text[i+1:end]) {
 		return malformed
@@ -64,7 +86,12 @@ func escapesAreValid(inside []byte) bool {
 
 // skipDigits needs at least one.
 func skipDigits(text []byte, i int) int {
+	const eachByte = 0x0101010101010101
 	start := i
+	if word, ok := wordAt(text, i); ok && i < len(text) {
+		others := ((word - '0'*eachByte) | (word + (0x7f-'9')*eachByte) | word) & (0x80 * eachByte)
+		i = min(i+bits.TrailingZeros64(others)/8, len(text))
+	}
 	for uint(i) < uint(len(text)) && text[i]-'0' < 10 {
 		i++
 	}
@@ -117,95 +144,33 @@ func skipArray(text []byte, i, depth int) int {
 	}
 }
 
-// member is a key of an object, without its quotes, and its value as it is written.
-type member struct{ key, value []byte }
-
-// memberList collects members of an object: all of them, or those with certain keys.
-type memberList struct {
-	members []member
-	// fixed is set if members has the wanted keys. Each gets the last value that it has.
-	fixed bool
-	// lengths has a bit for the length of each wanted key, modulo 64, so that most others need no look.
-	lengths uint64
-	keys    []byte // unescaped
+// skipLead passes the bracket or comma at i, a key and a colon. It returns the key with its quotes.
+func skipLead(text []byte, i int) (key []byte, next int) {
+	start := jsontext.SkipSpace(text, i+1)
+	if jsontext.At(text, start) != '"' {
+		return nil, malformed
+	}
+	end := skipString(text, start)
+	if i = jsontext.SkipSpace(text, end); jsontext.At(text, i) != ':' {
+		return nil, malformed
+	}
+	return text[start:end], jsontext.SkipSpace(text, i+1)
 }
 
-func (l *memberList) want(key []byte) {
-	l.members, l.fixed, l.lengths = append(l.members, member{key: key}), true, l.lengths|1<<(len(key)%64)
-}
-
-func (l *memberList) reset() { *l = memberList{members: l.members[:0], keys: l.keys[:0]} }
-
-func (l *memberList) add(key, value []byte, escaped bool) {
-	if escaped {
-		start := len(l.keys)
-		l.keys = jsontext.AppendUnescaped(l.keys, key, false)
-		key = l.keys[start:]
-	}
-	if !l.fixed {
-		l.members = append(l.members, member{key, value})
-		return
-	}
-	for k := range l.members {
-		if bytes.Equal(l.members[k].key, key) {
-			l.members[k].value = value
-		}
-	}
-}
-
-// shortStringEnd is the position of the closing quote of the string whose text starts at i, if that
-// has fewer than eight bytes and no backslash. Otherwise it is some position that has no quote.
-func shortStringEnd(text []byte, i int) int {
-	if i+8 > len(text) {
-		return malformed
-	}
-	return i + jsontext.PlainLength(binary.LittleEndian.Uint64(text[i:]))
-}
-
-// scanObject is skipValue for an object, whose members it adds to list unless that is nil.
-func scanObject(text []byte, i, depth int, list *memberList) int {
-	if depth == maxDepth {
-		return tooDeep
-	}
-	if i = jsontext.SkipSpace(text, i+1); jsontext.At(text, i) == '}' {
-		return i + 1
-	}
-	for jsontext.At(text, i) == '"' {
-		key, keyEnd, escaped := i+1, shortStringEnd(text, i+1), false
-		if jsontext.At(text, keyEnd) != '"' {
-			if keyEnd, escaped = jsontext.StringEnd(text, key); escaped && skipString(text, i) < 0 {
-				break
+// members yields the keys, with their quotes, and the values of an object that has been checked.
+func members(object []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		for key, i := skipLead(object, 0); key != nil; key, i = skipLead(object, jsontext.SkipSpace(object, i)) {
+			start := i
+			if i = skipValue(object, i, 0); !yield(key, object[start:i]) {
+				return
 			}
 		}
-		if i = jsontext.SkipSpace(text, keyEnd+1); jsontext.At(text, i) != ':' {
-			break
-		}
-		value := jsontext.SkipSpace(text, i+1)
-		if jsontext.At(text, value) != '"' {
-			i = skipValue(text, value, depth+1)
-		} else if i = shortStringEnd(text, value+1) + 1; jsontext.At(text, i-1) != '"' {
-			i = skipString(text, value)
-		}
-		if i < 0 {
-			return i
-		}
-		if list != nil && (list.lengths>>(uint(keyEnd-key)%64)&1 != 0 || escaped || !list.fixed) {
-			list.add(text[key:keyEnd], text[value:i], escaped)
-		}
-		switch i = jsontext.SkipSpace(text, i); jsontext.At(text, i) {
-		case ',':
-			i = jsontext.SkipSpace(text, i+1)
-		case '}':
-			return i + 1
-		default:
-			return malformed
-		}
 	}
-	return malformed
 }
 
 // elements yields the elements of an array that has been checked, as they are written.
-func elements(array []byte) func(yield func([]byte) bool) {
+func elements(array []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for i := jsontext.SkipSpace(array, 1); i < len(array)-1; {
 			end := skipValue(array, i, 0)

@@ -18,9 +18,12 @@ type jsonWriter struct {
 }
 
 type object struct {
-	memberList
-	order []int
+	members []member
+	keys    []byte // unescaped
+	order   []int
 }
+
+type member struct{ key, value []byte }
 
 // set makes row i of out a value, which is missing if nil. A string loses its quotes.
 func (w *jsonWriter) set(out *vector.Vector, i int, value []byte) {
@@ -97,8 +100,12 @@ func (w *jsonWriter) appendObject(dst, value []byte, depth int) []byte {
 		w.objects = append(w.objects, new(object))
 	}
 	o := w.objects[depth]
-	o.reset()
-	scanObject(value, 0, 0, &o.memberList)
+	o.members, o.keys = o.members[:0], o.keys[:0]
+	for key, inner := range members(value) {
+		start := len(o.keys)
+		o.keys = jsontext.AppendUnescaped(o.keys, key[1:len(key)-1], false)
+		o.members = append(o.members, member{o.keys[start:], inner})
+	}
 	o.mergeRepeats()
 	dst = append(dst, '{')
 	for _, m := range o.members {
