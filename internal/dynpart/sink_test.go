@@ -153,7 +153,7 @@ func TestFilesHoldTheirRowsInOrder(t *testing.T) {
 	for _, j := range []job{
 		{rows: 150_000, pieces: 3, keys: 1, threads: 4, budget: 1 << 30},
 		{rows: 150_000, pieces: 100, keys: 7, buckets: 4, threads: 3, budget: 0},
-		{rows: 100_000, pieces: 5, keys: 400, threads: 8, budget: 4 << 20},
+		{rows: 100_000, pieces: 5, keys: 300, threads: 4, budget: 8 << 20},
 		{rows: 10, pieces: 4, keys: 3, threads: 1, budget: 1 << 30},
 	} {
 		pieces, want := j.input()

@@ -22,7 +22,8 @@ type worker struct {
 	ctx    context.Context
 	sink   *Sink
 	router *router
-	data   vector.Batch // the columns of the last batch that go into files
+	joined *vector.Batch // rows of the piece that are yet to be routed
+	data   vector.Batch  // the columns of the last batch that go into files
 
 	// Either lines are encoded and then put in order, or rows are put in order and then packed.
 	encoder     serde.LineEncoder
@@ -53,7 +54,42 @@ func (w *worker) Begin(piece flow.Piece) error {
 	return nil
 }
 
+// Where a batch would give each file fewer than fewRows, batches are first joined until each file gets about
+// joinedRows, or they take joinedBytes. That costs a copy, but shorter stretches cost more in time and in
+// memory than their rows do.
+const (
+	fewRows     = 4
+	joinedRows  = 32
+	joinedBytes = 8 << 20
+)
+
 func (w *worker) Push(batch *vector.Batch) error {
+	if w.joined == nil {
+		w.joined = vector.NewBatch(batch.Types())
+	}
+	files := len(w.router.taken)
+	if w.joined.Len == 0 && batch.Len >= fewRows*files {
+		return w.route(batch)
+	}
+	w.joined.Append(batch, 0, batch.Len)
+	if w.joined.Len < joinedRows*files && spill.Footprint(w.joined.Columns) < min(joinedBytes, w.sink.workerBytes()/4) {
+		return nil
+	}
+	return w.routeJoined()
+}
+
+func (w *worker) routeJoined() error {
+	if w.joined == nil || w.joined.Len == 0 {
+		return nil
+	}
+	defer w.joined.Reset(0)
+	return w.route(w.joined)
+}
+
+// workerBytes is one worker's share of the budget.
+func (s *Sink) workerBytes() int64 { return s.options.Budget.Limit() / int64(s.options.Threads) }
+
+func (w *worker) route(batch *vector.Batch) error {
 	width := len(batch.Columns) - len(w.sink.files.dynamic) - min(w.sink.files.buckets, 1)
 	w.data = vector.Batch{Len: batch.Len, Columns: batch.Columns[:width]}
 	if err := w.router.group(batch.Columns[width:], batch.Len, w.piece.Origin); err != nil {
@@ -167,6 +203,9 @@ func (w *worker) handOver() error {
 }
 
 func (w *worker) End() error {
+	if err := w.routeJoined(); err != nil {
+		return err
+	}
 	if w.open != nil && len(w.open.stretches) > 0 {
 		w.closeRun()
 	}
