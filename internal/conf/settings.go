@@ -56,6 +56,7 @@ const (
 	OutputCodec        Key = "mapreduce.output.fileoutputformat.compress.codec"
 	ParquetCompression Key = "parquet.compression"
 	ORCCompression     Key = "orc.compress"
+	ShortBooleans      Key = "hive.lazysimple.extended_boolean_literal"
 	StrictReads        Key = "hivelite.strict.reads"
 	LossyText          Key = "hivelite.lossy.writes"
 
@@ -140,12 +141,13 @@ var sections = []section{
 		{OutputCodec, Text, "org.apache.hadoop.io.compress.DefaultCodec", "The codec for that, by its Hadoop class."},
 		{ParquetCompression, Text, "", "The codec of Parquet files whose table has no property of this name."},
 		{ORCCompression, Text, "", "The codec of ORC files whose table has no property of this name."},
+		{ShortBooleans, Boolean, "false", "In delimited text, `T`, `t` and `1` are read as true, and `F`, `f` and `0` as false."},
 		{StrictReads, Boolean, "false", "A value that does not fit its column fails the statement, in place of NULL and a warning."},
 		{LossyText, Boolean, "false", "`INSERT` may write a value that will not read back from a text table, such as one that holds the separator."},
 	}},
 	{"Engine", []Setting{
 		{MemoryLimit, Size, "0", "The memory that a statement may use before it spills to disk, such as `512MB`. With 0 it follows the machine or its container."},
-		{SpillDir, Text, "", "The host folder that it spills to. Empty is `spill/` in the home."},
+		{SpillDir, Text, "", "The host folder that it spills to. Empty is `spill/` in the home, or `$TMPDIR` if the home is read-only."},
 		{Threads, Count, "0", "The threads that a statement runs on. With 0 it uses every core."},
 		{BatchRows, Count, "0", "The rows in a batch; 0 is the built-in size. For tests: it never changes an answer."},
 		{Optimizer, Boolean, "true", "Plans are optimized. For tests: it never changes an answer."},

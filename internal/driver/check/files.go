@@ -21,7 +21,7 @@ func (c checker) files(folder session.Folder) error {
 	files, err := query.FilesOf(c.s, c.table, folder)
 	var format serde.Format
 	if err == nil {
-		format, err = session.Format(c.table, &folder.Storage)
+		format, err = c.s.Format(c.table, &folder.Storage)
 	}
 	if err != nil {
 		c.add("", "%s cannot be read: %v", name, err)

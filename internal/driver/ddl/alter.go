@@ -1,6 +1,8 @@
 package ddl
 
 import (
+	"strings"
+
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/driver/load"
@@ -92,6 +94,15 @@ func alterTableStorage(s *session.Statement, table *catalog.Table, alter *hiveql
 	case *hiveql.SetProperties:
 		if err := schema.SetProperties(table, action.Properties); err != nil {
 			return err
+		}
+		for key := range action.Properties {
+			if strings.EqualFold(key, schema.External) && !schema.IsTrue(action.Properties, key) && table.Kind == catalog.External {
+				s.Warnf("only 'EXTERNAL'='FALSE', in capitals, makes it managed", "%s is still an external table", table.Name)
+			}
+		}
+	case *hiveql.UnsetProperties:
+		if table.Kind == catalog.External && !schema.IsTrue(table.Properties, schema.External) {
+			table.Kind = catalog.Managed
 		}
 	case *hiveql.SetBuckets:
 		recordBucketing(table)

@@ -36,7 +36,7 @@ func checkStorage(s *session.Statement, table *catalog.Table, storage *catalog.S
 		return err
 	}
 	// A change of format may take several statements, between which the parts do not fit together.
-	if _, err := session.Format(table, storage); err != nil {
+	if _, err := s.Format(table, storage); err != nil {
 		fault := diag.From(err, diag.Semantic)
 		if set, ok := action.(*hiveql.SetSerDe); ok && set.SerDe != "" && fault.Class == diag.Unsupported {
 			return err

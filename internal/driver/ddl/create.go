@@ -127,7 +127,7 @@ func defineColumns(s *session.Statement, create *hiveql.CreateTable, table *cata
 	if err := schema.CheckColumns(storage.Columns, table.PartitionKeys, slices.Concat(create.Columns, create.PartitionBy)); err != nil {
 		return err
 	}
-	_, err = session.Format(table, storage)
+	_, err = s.Format(table, storage)
 	return err
 }
 

@@ -48,25 +48,14 @@ func typeDef(t types.Type) string {
 	}
 	parts := each(t.Fields, func(f types.Field) string {
 		if t.Kind == types.KindStruct {
-			return quoteIfNeeded(f.Name) + ":" + typeDef(f.Type)
+			return hiveql.QuoteName(f.Name) + ":" + typeDef(f.Type)
 		}
 		return typeDef(f.Type)
 	})
 	return t.Kind.String() + "<" + strings.Join(parts, ",") + ">"
 }
 
-// quoteIfNeeded leaves bare the names that Hive prints bare and can read back.
-func quoteIfNeeded(name string) string {
-	odd := func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') && (r < '0' || r > '9') }
-	lower := strings.ToLower(name)
-	isKeyword := slices.ContainsFunc(hiveql.Keywords(), func(word string) bool { return strings.EqualFold(word, name) })
-	if name == "" || lower[0] < 'a' || strings.ContainsFunc(lower, odd) || isKeyword {
-		return hiveql.QuoteName(name)
-	}
-	return name
-}
-
-func nameList(names []string) string { return strings.Join(each(names, quoteIfNeeded), ",") }
+func nameList(names []string) string { return strings.Join(each(names, hiveql.QuoteName), ",") }
 
 // CreateTable returns the statement that creates a table or a view again. database is "" to leave
 // the name unqualified.
@@ -113,12 +102,12 @@ func CreateTable(subject Subject, database string) string {
 
 func (s *script) layout(table *catalog.Table) {
 	if buckets := table.Storage.Buckets; buckets.Count > 0 {
-		s.list("CLUSTERED BY ( ", each(buckets.Columns, quoteIfNeeded), ") ")
+		s.list("CLUSTERED BY ( ", each(buckets.Columns, hiveql.QuoteName), ") ")
 		s.list("SORTED BY ( ", each(buckets.SortedBy, func(c catalog.SortColumn) string {
 			if c.Descending {
-				return quoteIfNeeded(c.Name) + " DESC"
+				return hiveql.QuoteName(c.Name) + " DESC"
 			}
-			return quoteIfNeeded(c.Name) + " ASC"
+			return hiveql.QuoteName(c.Name) + " ASC"
 		}), ") ")
 		s.linef("INTO %d BUCKETS", buckets.Count)
 	}
@@ -152,10 +141,8 @@ func constraintDef(c catalog.Constraint) string {
 	def := "CONSTRAINT " + hiveql.QuoteName(c.Name) + " " + string(c.Kind)
 	switch c.Kind {
 	case catalog.NotNull:
-	case catalog.Default:
+	case catalog.Default, catalog.Check:
 		def += " " + c.Expression
-	case catalog.Check:
-		def += " (" + c.Expression + ")"
 	case catalog.ForeignKey:
 		database, parent, _ := strings.Cut(c.Parent, ".")
 		def += fmt.Sprintf(" (%s) REFERENCES %s.%s(%s)", nameList(c.Columns), hiveql.QuoteName(database), hiveql.QuoteName(parent), nameList(c.ParentColumns))

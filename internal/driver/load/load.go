@@ -103,6 +103,11 @@ func findSources(s *session.Statement, load *hiveql.Load) ([]source, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i := 0; i < len(entries) && !load.Local; i++ { // they may be another table's
+		if err := s.LockFolder(warehouse.Parent(entries[i].Location), session.Write); err != nil {
+			return nil, err
+		}
+	}
 	matched := len(entries)
 	if entries = slices.DeleteFunc(entries, func(entry warehouse.Entry) bool { return warehouse.Hidden(entry.Name()) }); len(entries) == 0 {
 		err := session.Refuse(codeInvalidPath, "Invalid path '%s': No files matching path %s", load.Path, warehouse.URI(location))
@@ -149,7 +154,7 @@ func spool(s *session.Statement, pipe catalog.Location, number int) (warehouse.E
 }
 
 func checkFormat(s *session.Statement, table *catalog.Table, sources []source) error {
-	format, err := session.Format(table, &table.Storage)
+	format, err := s.Format(table, &table.Storage)
 	if err != nil || !s.Settings.Bool(conf.CheckFileFormat) {
 		return err
 	}

@@ -84,7 +84,7 @@ func (f Files) Select(s *session.Statement, items string) (*vector.Batch, error)
 // Rewrite stages the rows of the files as new files of their folder, one for each bucket, and returns how
 // many rows there are. Lines of text stay byte for byte as they are.
 func (f Files) Rewrite(s *session.Statement) (rows int64, err error) {
-	format, err := session.Format(f.Table, &f.Folder.Storage)
+	format, err := s.Format(f.Table, &f.Folder.Storage)
 	if err != nil {
 		return 0, err
 	}

@@ -50,6 +50,9 @@ func (f *flaws) report(s *session.Statement) error {
 	}
 	for _, flaw := range f.kinds {
 		message := fmt.Sprintf("%d %s, first in %s", flaw.Count, flaw.What, placeOf(s, flaw))
+		if flaw.Count == 1 { // What is worded for several
+			message = fmt.Sprintf("%s (1, in %s)", flaw.What, placeOf(s, flaw))
+		}
 		if flaw.Cause != "" {
 			message += ": " + flaw.Cause
 		}

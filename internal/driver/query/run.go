@@ -2,9 +2,12 @@ package query
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+
+	"golang.org/x/sys/unix"
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/conf"
@@ -35,9 +38,20 @@ func newEngine(s *session.Statement) *engine {
 	return &engine{s, exec.Options{
 		Threads:   min(cmp.Or(settings.Int(conf.Threads), runtime.GOMAXPROCS(0)), maxThreads),
 		BatchRows: min(settings.Int(conf.BatchRows), maxBatchRows), Budget: memory.NewBudget(limit), Collide: settings.Bool(conf.CollideHashes),
-		SpillFolder: cmp.Or(settings.Text(conf.SpillDir), filepath.Join(s.Warehouse.Home(), "spill")),
+		SpillFolder: spillFolder(s),
 		Functions:   s.Env().Call, Progress: &s.Meter.Read,
 	}}
+}
+
+func spillFolder(s *session.Statement) string {
+	switch chosen, home := s.Settings.Text(conf.SpillDir), s.Warehouse.Home(); {
+	case chosen != "":
+		return chosen
+	case unix.Access(home, unix.W_OK) == nil:
+		return filepath.Join(home, "spill")
+	default:
+		return os.TempDir()
+	}
 }
 
 // Each thread has buffers of its own, and each batch is sized before it is filled, so a slip of the
@@ -66,7 +80,7 @@ func (e *engine) run(p *plan.Statement, sinks ...flow.Sink) error {
 	e.options.Scripts = scripts.setting
 	e.options.Files = scan.Files{
 		Open:   func(location catalog.Location) (scan.File, error) { return e.s.Warehouse.Open(location) },
-		Format: session.Format, Report: found.add,
+		Format: e.s.Format, Report: found.add,
 	}
 	if err := exec.Run(e.s.Ctx, p, sinks, e.options); err != nil {
 		return err

@@ -54,7 +54,7 @@ func (w *writes) tableSink(target *plan.TableTarget, options dynpart.Options) (*
 	if table.Kind == catalog.External && !s.Settings.Bool(conf.InsertIntoExternal) {
 		return nil, session.Refuse(codeExternalInsert, "Inserting into a external table is not allowed: %s", table.Name)
 	}
-	format, err := session.Format(table, &table.Storage)
+	format, err := s.Format(table, &table.Storage)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ func (w *writes) record(target *plan.TableTarget, written []dynpart.Written) err
 			rows = schema.UnknownRows
 		}
 		folder.Properties = schema.WithMoreRows(folder.Properties, rows)
-		if folders[i] = *folder; i < maxLoadNotices {
+		if folders[i] = *folder; i < maxLoadNotices && len(part.Values) > 0 {
 			s.Noticef("Loaded %s into %s", count(part.Rows, "row"), session.FolderName(table, part.Values))
 		}
 	}

@@ -73,8 +73,12 @@ func pointers(partitions []catalog.Partition) []*catalog.Partition {
 }
 
 // Format returns the reader and writer of a table's or a partition's files.
-func Format(table *catalog.Table, storage *catalog.Storage) (serde.Format, error) {
-	return formats.Open(storage.Format, formats.SchemaOf(storage, table.Properties, time.Local))
+func (s *Session) Format(table *catalog.Table, storage *catalog.Storage) (serde.Format, error) {
+	layout := formats.SchemaOf(storage, table.Properties, time.Local)
+	if s.Settings.Bool(conf.ShortBooleans) {
+		layout.Properties[string(conf.ShortBooleans)] = "true"
+	}
+	return formats.Open(storage.Format, layout)
 }
 
 // WithFile opens a file for the length of a call.
