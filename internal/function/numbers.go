@@ -50,6 +50,14 @@ func Truncate(x float64, bitSize int) int64 {
 	}
 }
 
+// Beats reports whether x orders before y for the sign -1, or after it for 1. NaN is after every number.
+func Beats[T int64 | float64](x, y T, sign int) bool {
+	if sign < 0 {
+		x, y = y, x
+	}
+	return !(x <= y) && y == y //nolint:gocritic,staticcheck // only NaN differs from itself
+}
+
 // Exact is UnaryOrNull for an argument and a result that are each an integer or a decimal of any layout.
 func Exact(f func(types.Wide) (types.Wide, bool)) func() kernel.Func {
 	return Stateless(func(args []*vector.Vector, out *vector.Vector) error {

@@ -110,7 +110,8 @@ func split(output string) []answer {
 			switch line = strings.TrimSuffix(line, "\n"); {
 			case strings.HasPrefix(line, "FAILED: ") || strings.Contains(line, "Failed with exception"):
 				a.failure = line
-			case !strings.HasPrefix(strings.ToUpper(line), "WARNING"):
+			case strings.HasPrefix(strings.ToUpper(line), "WARNING") || strings.HasPrefix(line, "  hint: "):
+			default:
 				a.rows = append(a.rows, line)
 			}
 		}

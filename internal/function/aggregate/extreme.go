@@ -134,13 +134,7 @@ func keepExtreme[T int64 | float64](best []T, unset []bool, groups []int32, valu
 		if i < len(nulls) && nulls[i] {
 			continue
 		}
-		g := groups[i]
-		low, high := best[g], x
-		if sign < 0 {
-			low, high = high, low
-		}
-		// Unlike low < high, this puts NaN after every number.
-		if unset[g] || !(low >= high) && low == low { //nolint:gocritic,staticcheck // only NaN differs from itself
+		if g := groups[i]; unset[g] || function.Beats(x, best[g], sign) {
 			best[g], unset[g] = x, false
 		}
 	}

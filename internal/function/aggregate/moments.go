@@ -84,7 +84,7 @@ func addSpread(states []spread, groups []int32, args []*vector.Vector, first ker
 			continue
 		}
 		s := &states[groups[i]]
-		if s.piece != first.Piece() {
+		if s.piece != first.Piece() || first.IsLoose() {
 			*s = spread{piece: first.Piece(), earlier: s.pool()}
 		}
 		if s.n, s.sum = s.n+1, s.sum+x; s.n > 1 {
@@ -170,7 +170,7 @@ func bindPairs(xArg int, statistic func(moments) (float64, bool)) binder {
 				continue
 			}
 			s := &states[g]
-			if s.piece != first.Piece() {
+			if s.piece != first.Piece() || first.IsLoose() {
 				*s = pairs{piece: first.Piece(), earlier: s.pool()}
 			}
 			s.current.add(xs[i], ys[i])

@@ -160,7 +160,7 @@ func (s *exactSum) total(out *vector.Vector, i int) bool {
 }
 
 // floatSum adds each piece from left to right, as one of Hive's mappers does, and the pieces with
-// so many extra bits that their order does not show.
+// so many extra bits that their order does not show. In a loose piece, each row counts as a piece.
 type floatSum struct {
 	running float64 // of the current piece
 	count   int64
@@ -169,11 +169,11 @@ type floatSum struct {
 }
 
 func addFloats(states []floatSum, groups []int32, args []*vector.Vector, first kernel.Position) {
-	values, nulls, piece := args[0].Floats[:len(groups)], args[0].Nulls, first.Piece()
+	values, nulls, piece, loose := args[0].Floats[:len(groups)], args[0].Nulls, first.Piece(), first.IsLoose()
 	for i, g := range groups {
 		if i >= len(nulls) || !nulls[i] {
 			s := &states[g]
-			if s.piece != piece {
+			if s.piece != piece || loose {
 				s.start(piece)
 			}
 			s.running += values[i]
@@ -189,7 +189,7 @@ func addTexts(states []floatSum, groups []int32, args []*vector.Vector, first ke
 			continue
 		}
 		s := &states[g]
-		if s.piece != first.Piece() {
+		if s.piece != first.Piece() || first.IsLoose() {
 			s.start(first.Piece())
 		}
 		if x, ok := textform.ParseFloat(args[0].Bytes(i), 64); ok {

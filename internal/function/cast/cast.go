@@ -30,7 +30,7 @@ func kernelFor(from, to types.Type, env *function.Env) func() kernel.Func {
 	case from.Equal(to):
 		return function.Stateless(function.Identity)
 	case to.IsText():
-		return toText(from)
+		return toText(from, to)
 	case from.Kind == types.KindChar && to.Kind == types.KindBinary:
 		return printed(textform.NewAppender(from))
 	case from.IsText() && to.Kind != types.KindVoid:
@@ -48,8 +48,14 @@ func kernelFor(from, to types.Type, env *function.Env) func() kernel.Func {
 	}
 }
 
-func toText(from types.Type) func() kernel.Func {
+// stringPlaces is the most places of a decimal that Hive's cast to a string keeps.
+const stringPlaces = 18
+
+func toText(from, to types.Type) func() kernel.Func {
 	switch {
+	case from.Scale > stringPlaces && to.Kind == types.KindString:
+		rounded := types.Decimal(types.MaxPrecision, stringPlaces)
+		return through(toDecimal(from, rounded), rounded, toText(rounded, to))
 	case from.Layout() == types.LayoutBytes:
 		return parsed(types.String)
 	case from.Kind == types.KindBoolean:

@@ -47,6 +47,14 @@ func bindSign(c function.Call) (kernel.Scalar, error) {
 // bindExtreme binds least for the sign -1, and greatest for 1.
 func bindExtreme(sign int) function.ScalarBinder {
 	choose := func(args []*vector.Vector, out *vector.Vector) error {
+		switch out.Layout() {
+		case types.LayoutInt:
+			chooseNumbers(args, out, vector.Ints, sign)
+			return nil
+		case types.LayoutFloat:
+			chooseNumbers(args, out, vector.Floats, sign)
+			return nil
+		}
 		for i := range out.Len {
 			if out.IsNull(i) {
 				continue
@@ -70,6 +78,18 @@ func bindExtreme(sign int) function.ScalarBinder {
 			}
 		}
 		return function.Fixed(common, function.Stateless(choose), common)(c)
+	}
+}
+
+func chooseNumbers[T int64 | float64](args []*vector.Vector, out *vector.Vector, values function.Values[T], sign int) {
+	best := values(out)
+	copy(best, values(args[0]))
+	for _, arg := range args[1:] {
+		for i, x := range values(arg)[:len(best)] {
+			if function.Beats(x, best[i], sign) {
+				best[i] = x
+			}
+		}
 	}
 }
 

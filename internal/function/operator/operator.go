@@ -7,7 +7,7 @@ import "hivelite/internal/function"
 func Family() function.Family {
 	declare := function.DeclareScalar
 	return function.Family{Title: "Operators", Functions: []function.Declaration{
-		declare("+", "a + b", "Adds numbers, or an interval to a date, timestamp or interval. Integers wrap around.",
+		declare("+", "a + b", "Adds numbers, days to a date, or an interval to a date, timestamp or interval. Integers wrap around.",
 			"date '2024-01-31' + interval '1' month", "2024-02-29", 1, 2, add.bindSigned),
 		declare("-", "a - b", "Subtracts numbers, intervals, dates or timestamps. With one argument, negates it.",
 			"1.5 - 2", "-0.5", 1, 2, subtract.bindSigned),

@@ -17,7 +17,7 @@ func (op operation) times(x, y types.Wide) types.Wide {
 
 func (op operation) bindTimes(c function.Call) (kernel.Scalar, error) {
 	a, b := c.Args[0].Type, c.Args[1].Type
-	swapped := op == add && a.IsInterval() && !b.IsInterval()
+	swapped := op == add && !b.IsInterval() && (a.IsInterval() || a.IsInteger())
 	if swapped {
 		a, b = b, a
 	}
@@ -42,6 +42,10 @@ func (op operation) onTimes(a, b types.Type, env *function.Env) (kernel.Scalar, 
 	case months && a.Kind == types.KindYearMonth:
 		s.New = function.Binary(vector.Ints, vector.Ints, vector.Ints, func(x, y int64) int64 {
 			return function.Wrap(x+op.sign()*y, 32)
+		})
+	case b.IsInteger() && a.Kind == types.KindDate:
+		s.New = function.Binary(vector.Ints, vector.Ints, vector.Ints, func(date, days int64) int64 {
+			return function.Wrap(date+op.sign()*days, 32)
 		})
 	case months && a.Kind == types.KindDate:
 		s.New = function.Binary(vector.Ints, vector.Ints, vector.Ints, func(days, months int64) int64 {

@@ -18,3 +18,4 @@ select sum(string(x)), sum(site), avg(string(n)), sum(9223372036854775807), sum(
 select sum(n > 1) from readings;
 select percentile(x, 0.5) from readings;
 select percentile_approx(x, 2.0) from readings;
+select min(struct(m, 1)), max(struct(m, 1)), min(array(m)) from readings;

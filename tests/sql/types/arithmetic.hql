@@ -23,4 +23,4 @@ select date '2024-01-01' - date '2024-03-01', timestamp '2024-01-01 00:00:00' - 
   interval '1' year - interval '14' month, -interval '90' minute, interval '1' day > interval '23' hour;
 select true + 1;
 select 1.5 & 1;
-select date '2024-01-01' + 1;
+select date '2024-01-01' + 1.5;

@@ -25,3 +25,4 @@ select cast('héllo wörld' as varchar(7)), concat('[', cast('ab  ' as char(6)),
 select array(1.50, 2), array(1, 'a'), map(1, date '2024-01-01'), struct('\042\\\t\001', 1.0E10D, timestamp '2024-01-01 00:00:00.10', true);
 select cast(array(1) as int);
 select cast(date '2024-01-01' as decimal);
+select string(m), cast(m as varchar(30)), concat(m) from (select explode(array(0.12345678901234567891)) as m) t;
