@@ -8,24 +8,26 @@ import (
 )
 
 func TestExactResultsAreExact(t *testing.T) {
+	p := NewPowers()
 	for n := -22; n <= 22; n++ {
-		if got := Pow(10, float64(n)); got != math.Pow10(n) {
+		if got := p.Pow(10, float64(n)); got != math.Pow10(n) {
 			t.Errorf("Pow(10, %d) = %v", n, got)
 		}
-		if got := Log10(math.Pow10(n)); got != float64(n) {
+		if got := p.Log10(math.Pow10(n)); got != float64(n) {
 			t.Errorf("Log10(1e%d) = %v", n, got)
 		}
 	}
 	for n := 2.0; n < 1000; n++ {
-		if cube, root := Pow(-n, 3), Pow(n*n, 0.5); cube != -n*n*n || root != n {
+		if cube, root := p.Pow(-n, 3), p.Pow(n*n, 0.5); cube != -n*n*n || root != n {
 			t.Errorf("for %v, the cube is %v and the root of the square %v", n, cube, root)
 		}
 	}
 }
 
 func TestFunctionsAreCloseToPackageMath(t *testing.T) {
+	p := NewPowers()
 	pairs := [][2]func(float64) float64{
-		{Exp, math.Exp}, {Log, math.Log}, {Sin, math.Sin}, {Cos, math.Cos}, {Asin, math.Asin}, {Acos, math.Acos}, {Atan, math.Atan},
+		{p.Exp, math.Exp}, {p.Log, math.Log}, {Sin, math.Sin}, {Cos, math.Cos}, {Asin, math.Asin}, {Acos, math.Acos}, {Atan, math.Atan},
 	}
 	special := []float64{0, 1, -1, 709, 710, -745, math.Inf(1), math.Inf(-1), math.NaN(), math.MaxFloat64}
 	rapid.Check(t, func(t *rapid.T) {

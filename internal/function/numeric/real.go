@@ -36,21 +36,29 @@ func partial(f func(float64) (float64, bool)) function.ScalarBinder {
 
 func squareRoot(x float64) (float64, bool) { return math.Sqrt(x), !(x < 0) }
 
-func logarithm(f func(float64) float64) function.ScalarBinder {
-	return partial(func(x float64) (float64, bool) { return f(x), !(x <= 0) })
+func logarithm(f func(*javamath.Powers, float64) float64) function.ScalarBinder {
+	return func(c function.Call) (kernel.Scalar, error) {
+		powers := javamath.NewPowers()
+		return partial(func(x float64) (float64, bool) { return f(powers, x), !(x <= 0) })(c)
+	}
 }
+
+func log2(powers *javamath.Powers, x float64) float64 { return powers.Log(x) / math.Ln2 }
 
 func bindLog(c function.Call) (kernel.Scalar, error) {
 	if len(c.Args) == 1 {
-		return logarithm(javamath.Log)(c)
+		return logarithm((*javamath.Powers).Log)(c)
 	}
+	powers := javamath.NewPowers()
 	return onDoubles(c, function.BinaryOrNull(vector.Floats, vector.Floats, vector.Floats, func(base, x float64) (float64, bool) {
-		return javamath.Log(x) / javamath.Log(base), !(base <= 1) && !(x <= 0)
+		return powers.Log(x) / powers.Log(base), !(base <= 1) && !(x <= 0)
 	}))
 }
 
+func bindExp(c function.Call) (kernel.Scalar, error) { return total(javamath.NewPowers().Exp)(c) }
+
 func bindPower(c function.Call) (kernel.Scalar, error) {
-	return onDoubles(c, function.Binary(vector.Floats, vector.Floats, vector.Floats, javamath.Pow))
+	return onDoubles(c, function.Binary(vector.Floats, vector.Floats, vector.Floats, javamath.NewPowers().Pow))
 }
 
 func constant(x float64) function.ScalarBinder {
