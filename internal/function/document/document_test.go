@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,18 +11,30 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"hivelite/internal/types"
+	"hivelite/internal/vector"
 )
+
+func extractAll(paths *pathSet, text []byte) []string {
+	documents := vector.OfTexts(types.String, "")
+	documents.Data, documents.Spans[0].Len = text, uint32(len(text))
+	results := vector.NewBatch(slices.Repeat([]types.Type{types.String}, len(paths.paths)))
+	results.Reset(1)
+	err := paths.extract(documents, results.Columns, 0, true)
+	var spelled []string
+	for _, result := range results.Columns {
+		spelled = append(spelled, fmt.Sprint(result.IsNull(0), result.Text(0), err))
+	}
+	return spelled
+}
 
 // FuzzJSON checks that whatever is valid JSON is accepted, and is spelled again with the same meaning.
 func FuzzJSON(f *testing.F) {
 	f.Add([]byte(` {"a": [1, -2.5e3, {"b": "\u00e9\n"}], "a long key": null, "a": {"\"": true}}`), "$.a[*].b")
 	f.Add([]byte(`[[], {}, "seven b", "eight by"]`), "$[2][0]")
 	f.Fuzz(func(t *testing.T, text []byte, source string) {
-		p, _ := compilePath(source)
-		var follower follower
-		if value, _ := follower.follow(p, text); len(value) > 0 {
-			follower.writer.appendValue(nil, value, 0)
-		}
+		extractAll(newPathSet(source), text)
 		var want, got any
 		if !utf8.Valid(text) || json.Unmarshal(text, &want) != nil || !bytes.ContainsAny(bytes.TrimSpace(text)[:1], "[{") {
 			return
@@ -33,14 +46,14 @@ func FuzzJSON(f *testing.F) {
 		if whole == nil {
 			t.Fatalf("%s is refused", text)
 		}
-		written := follower.writer.appendValue(nil, whole, 0)
+		written := new(jsonWriter).appendValue(nil, whole, 0)
 		if err := json.Unmarshal(written, &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%s becomes %s (%v)", text, written, err)
 		}
 	})
 }
 
-// TestEarlierDocumentsDoNotMatter checks that what a path remembers never changes its answer.
+// TestEarlierDocumentsDoNotMatter checks that what paths remember and share never changes their answers.
 func TestEarlierDocumentsDoNotMatter(t *testing.T) {
 	pick := func(t *rapid.T, from ...string) string { return rapid.SampledFrom(from).Draw(t, "") }
 	var draw func(t *rapid.T, depth int) string
@@ -58,15 +71,15 @@ func TestEarlierDocumentsDoNotMatter(t *testing.T) {
 		return "{" + strings.Join(members, ",") + pick(t, "}", "}", "}", "}", " }", "")
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		source := pick(t, "$.a", "$.a.b", "$.a.a.b", "$.a[0].b", "$.a rather long key a.b")
-		used, _ := compilePath(source)
+		sources := []string{"$.a", "$.a.b", "$.a.a", "$.a.a.b", "$.a[0].b", "$.b", "$.a rather long key a.b"}
+		used := newPathSet(sources...)
 		for range 20 {
 			text := draw(t, 2)
-			fresh, _ := compilePath(source)
-			want, _ := new(follower).follow(fresh, slices.Clip([]byte(text)))
-			got, _ := new(follower).follow(used, []byte(text + `1","a":2}}}          `)[:len(text)])
-			if !bytes.Equal(got, want) {
-				t.Fatalf("%s in %s is %s, not %s", source, text, got, want)
+			got := extractAll(used, []byte(text + `1","a":2}}}          `)[:len(text)])
+			for k, source := range sources {
+				if want := extractAll(newPathSet(source), slices.Clip([]byte(text)))[0]; got[k] != want {
+					t.Fatalf("%s in %s is %s, not %s", source, text, got[k], want)
+				}
 			}
 		}
 	})

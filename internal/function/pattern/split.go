@@ -36,16 +36,21 @@ func appendParts(parts []vector.Span, m *javaregex.Matcher, data []byte, whole v
 	return append(parts, whole.Part(start, len(text))), err
 }
 
-// appendPartsAtByte looks at eight bytes at a time, since parts are mostly too short for IndexByte to pay.
+// appendPartsAtByte marks the separators in a block of bytes before it visits them. Parts are mostly too
+// short for IndexByte to pay, and each loop whose length varies costs a mispredicted branch.
 func appendPartsAtByte(parts []vector.Span, separator byte, data []byte, whole vector.Span) []vector.Span {
 	const eachByte, lowBits = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	const block, gather = 32, 0x0002040810204081 // which multiplies the high bits of a word into its top byte
 	start, end := whole.Off, whole.Off+whole.Len
 	pos := start
-	for ; pos < end && int(pos)+8 <= len(data); pos += 8 {
-		w := binary.LittleEndian.Uint64(data[pos:]) ^ uint64(separator)*eachByte
-		marks := ^(w&lowBits + lowBits | w | lowBits) &^ (^uint64(0) << (8 * uint64(end-pos)))
-		for ; marks != 0; marks &= marks - 1 {
-			at := pos + uint32(bits.TrailingZeros64(marks)/8)
+	for ; pos < end && int(pos)+block <= len(data); pos += block {
+		var marks uint64
+		for k, text := 0, (*[block]byte)(data[pos:]); k < block; k += 8 {
+			w := binary.LittleEndian.Uint64(text[k:]) ^ uint64(separator)*eachByte
+			marks |= ^(w&lowBits + lowBits | w | lowBits) * gather >> 56 << k
+		}
+		for marks &^= ^uint64(0) << (end - pos); marks != 0; marks &= marks - 1 {
+			at := pos + uint32(bits.TrailingZeros64(marks))
 			parts, start = append(parts, vector.Span{Off: start, Len: at - start}), at+1
 		}
 	}

@@ -57,6 +57,7 @@ func (o *Optimizer) Run(s *plan.Statement) error {
 		{"drop redundant sorts", o.dropRedundantSorts, false},
 		{"keep the top rows", o.keepTopRows, false},
 		{"leave groups unsorted", o.leaveUnsorted, false},
+		{"read JSON once", o.readJSONOnce, false},
 		{"prune columns", o.pruneColumns, true},
 		{"split by bucket", o.splitByBucket, false},
 		{"filter scans", o.filterScans, false},

@@ -11,3 +11,6 @@ select get_json_object(concat('{"v":["\t\\n\\', 'u001f\\b"]}'), '$.v'), hex(get_
 select d, get_json_object(d, '$.a'), a, b from (select explode(array('{"a":1,"b":{"c" : 2.50}}', '{"a":1,"a":2}', '{"\\a":1}', ' { "a" : 1 } tail', '{"a":1,"b":', '{"a":1,"b":x}', '{"a":"1', '"a"', '5', '', null)) as d) t
 lateral view json_tuple(d, 'a', 'b') j as a, b;
 select json_tuple('{"é.x":1,"":2}', 'é.x', '', 'é.x', 'y');
+select d, get_json_object(d, '$.u.plan'), get_json_object(d, '$.u'), get_json_object(d, '$.u[1].plan'), get_json_object(d, 'x'), tag, upper(get_json_object(d, '$.tags'))
+from (select explode(array('{"u":{"plan":"a"},"tags":"x,y"}', '{"u":{"plan":"b"},"tags":"z"}', '{"u":[{"plan":"c"},{"plan":"d"}],"tags":"x"}', '{"u":{"plan":"e"},"u":{}}', '{"u":{"plan":"f"},"tags":"z"', null)) as d) t
+lateral view outer explode(split(get_json_object(d, '$.tags'), ',')) e as tag where d is null or tag is null or tag <> 'y';
