@@ -1,6 +1,9 @@
+// Package columnar holds what Parquet and ORC have in common: values that are stored without their
+// NULLs, dictionaries, and the ranges that statistics give.
 package columnar
 
 import (
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -55,7 +58,7 @@ func Lookup(v *vector.Vector, dict *vector.Dictionary) error {
 		v.Borrow(values.Data)
 	}
 	if !ok {
-		return Corrupt("a value is not in its dictionary")
+		return binfile.Corrupt("a value is not in its dictionary")
 	}
 	v.Dict = dict
 	return nil

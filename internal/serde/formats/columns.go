@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/avro"
 	"hivelite/internal/serde/orc"
 	"hivelite/internal/serde/parquet"
 	"hivelite/internal/types"
@@ -16,8 +17,12 @@ import (
 type ReadFile func(path string) ([]byte, error)
 
 // Columns returns the columns that a table really has, given those that were declared, which may be
-// none. They are the declared ones unless the SerDe decides: OpenCSVSerde makes each a string.
-func Columns(storage *catalog.Storage, _ map[string]string, _ ReadFile) ([]catalog.Column, error) {
+// none. They are the declared ones unless the SerDe decides: OpenCSVSerde makes each a string,
+// and an Avro schema replaces them.
+func Columns(storage *catalog.Storage, tableProperties map[string]string, read ReadFile) ([]catalog.Column, error) {
+	if IsAvro(storage.Format) {
+		return avroColumns(storage, tableProperties, read)
+	}
 	columns := slices.Clone(storage.Columns)
 	if canonicalSerDe(storage.Format.SerDe) == OpenCSVSerDe {
 		for i := range columns {
@@ -31,6 +36,8 @@ func Columns(storage *catalog.Storage, _ map[string]string, _ ReadFile) ([]catal
 // word that follows FILE.
 func ColumnsOfFile(storedAs string, file serde.File) ([]types.Field, error) {
 	switch storedAs = strings.ToUpper(storedAs); storedAs {
+	case "AVRO", "AVROFILE":
+		return avro.FileColumns(file)
 	case "ORC", "ORCFILE":
 		return orc.Columns(file)
 	case "PARQUET", "PARQUETFILE":

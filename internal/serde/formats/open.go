@@ -7,8 +7,11 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/avro"
 	"hivelite/internal/serde/orc"
 	"hivelite/internal/serde/parquet"
+	"hivelite/internal/serde/rcfile"
+	"hivelite/internal/serde/sequencefile"
 	"hivelite/internal/types"
 )
 
@@ -40,7 +43,31 @@ func Open(format catalog.Format, schema serde.Schema) (serde.Format, error) {
 		return orc.New(schema)
 	case "PARQUET":
 		return parquet.New(schema)
+	case "AVRO":
+		return avro.New(schema)
+	case "RCFILE":
+		return openRCFile(serDe, schema)
 	default:
-		return nil, diag.Errorf(diag.Unsupported, "STORED AS %s is not supported", container)
+		return openSequenceFile(serDe, schema)
+	}
+}
+
+func openSequenceFile(serDe string, schema serde.Schema) (serde.Format, error) {
+	rows, err := rowFormat(serDe, schema)
+	if err != nil {
+		return nil, err
+	}
+	return sequencefile.New(rows, schema)
+}
+
+func openRCFile(serDe string, schema serde.Schema) (serde.Format, error) {
+	switch serDe {
+	case LazyBinaryColumnarSerDe:
+		return rcfile.NewBinary(schema)
+	case ColumnarSerDe:
+		return rcfile.NewText(schema)
+	default:
+		return nil, diag.Errorf(diag.Semantic, "the SerDe %s does not go with RCFile", serDe).
+			WithHint("use STORED AS RCFILE alone, or ROW FORMAT SERDE '%s'", ColumnarSerDe)
 	}
 }

@@ -3,7 +3,7 @@ package orc
 import (
 	"cmp"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -25,7 +25,7 @@ func (r *reader) bind() error {
 // find returns the node that holds one of the table's columns, or nil.
 func (r *reader) find(position int) *node {
 	if !r.byPosition {
-		position = columnar.FindName(r.tail.root.names, r.format.schema.Columns[position].Name)
+		position = binfile.FindName(r.tail.root.names, r.format.schema.Columns[position].Name)
 	}
 	return r.tail.root.child(position)
 }
@@ -38,7 +38,7 @@ func (r *reader) bindNode(n *node, declared types.Type, name string) (*column, e
 		for i, field := range declared.Fields {
 			// Hive 1 named the fields of structs, but not the columns, and matched both by position.
 			if r.tail.root.hasOwnNames() {
-				i = columnar.FindName(n.names, field.Name)
+				i = binfile.FindName(n.names, field.Name)
 			}
 			parts = append(parts, n.child(i))
 		}
@@ -51,9 +51,9 @@ func (r *reader) bindNode(n *node, declared types.Type, name string) (*column, e
 		return nil, err
 	}
 	if stored.IsNested() || declared.IsNested() {
-		return nil, columnar.Mismatch(name, stored.String(), declared)
+		return nil, binfile.Mismatch(name, stored.String(), declared)
 	}
-	converter, err := columnar.NewConverter(name, stored, declared, r.format.schema.Zone, &r.misfits)
+	converter, err := binfile.NewConverter(name, stored, declared, r.format.schema.Zone, &r.misfits)
 	if err != nil {
 		return nil, err
 	}

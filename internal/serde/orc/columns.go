@@ -3,6 +3,7 @@ package orc
 import (
 	"math"
 
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -11,7 +12,7 @@ import (
 // column reads a column of a file as the type that its table declares.
 type column struct {
 	node      *node
-	converter *columnar.Converter // nil for a nested type
+	converter *binfile.Converter // nil for a nested type
 	// parts are the fields, the element, or the key and the value. One that the file lacks is nil.
 	parts []*column
 
@@ -149,7 +150,7 @@ func (d *lengthDecoder) readSpans(spans []vector.Span) (int, error) {
 		total, all = total+length, all|length
 	}
 	if uint64(total|all) > math.MaxInt32 {
-		return 0, columnar.Corrupt("some strings or lists are more than 2 GB long")
+		return 0, binfile.Corrupt("some strings or lists are more than 2 GB long")
 	}
 	return int(total), nil
 }

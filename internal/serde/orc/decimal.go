@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"hivelite/internal/decimal"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -53,7 +54,7 @@ func (d *decimalReader) decode(out *vector.Vector, present int) error {
 		src = src[size:]
 		scale, ok := d.buffer[i], true
 		if scale < -types.MaxPrecision || scale > 2*types.MaxPrecision {
-			return columnar.Corrupt("a decimal has the scale %d", scale)
+			return binfile.Corrupt("a decimal has the scale %d", scale)
 		}
 		if scale != int64(out.Type.Scale) || out.Layout() == types.LayoutInt {
 			x, ok = decimal.Convert(x, int(scale), out.Type)

@@ -3,6 +3,7 @@ package orc
 import (
 	"math"
 
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -97,9 +98,9 @@ func floatDecoder(s *stripe, c *stripeColumn, size int) decoder {
 	return dense(func(out *vector.Vector, n int) error {
 		src, err := data.take(n * size)
 		if size == 4 {
-			columnar.DecodeFloats(src, out)
+			binfile.DecodeFloats(src, out)
 		} else {
-			columnar.DecodeDoubles(src, out)
+			binfile.DecodeDoubles(src, out)
 		}
 		return err
 	}, data)

@@ -5,7 +5,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 )
 
 // Integers are kept in runs. In version 1, a run is laid out as one of bytes is, with varints for
@@ -120,7 +120,7 @@ func (d *intDecoder[T]) nextRun(dst []T) (int, error) {
 		decodeDeltas(&c, dst[:count], d.value(c.varint()), width)
 	}
 	if c.failed {
-		return 0, columnar.Corrupt("a run of integers cannot be decoded")
+		return 0, binfile.Corrupt("a run of integers cannot be decoded")
 	}
 	d.unread = c.src
 	return count, nil

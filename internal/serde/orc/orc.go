@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"hivelite/internal/serde"
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 )
 
@@ -31,7 +31,7 @@ type orcFormat struct {
 
 // New returns the ORC format for a schema.
 func New(schema serde.Schema) (serde.Format, error) {
-	if err := columnar.CheckColumns("ORC", schema.Columns); err != nil {
+	if err := binfile.CheckColumns("ORC", schema.Columns); err != nil {
 		return nil, err
 	}
 	byPosition := strings.EqualFold(schema.Properties["orc.force.positional.evolution"], "true")

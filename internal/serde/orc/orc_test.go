@@ -3,11 +3,11 @@ package orc
 import (
 	"testing"
 
-	"hivelite/internal/serde/columnar/columnartest"
+	"hivelite/internal/serde/binfile/binfiletest"
 )
 
-func subject() columnartest.Subject {
-	return columnartest.Subject{
+func subject() binfiletest.Subject {
+	return binfiletest.Subject{
 		New: New, Columns: Columns, CodecKey: "orc.compress",
 		Codecs: []string{"none", "snappy", "snappy", "zlib", "zstd", "lz4"},
 	}

@@ -3,7 +3,7 @@ package orc
 import (
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 )
 
 // The numbers of the fields of ORC's messages, as orc_proto.proto gives them.
@@ -71,7 +71,7 @@ type message []field
 // parser decodes messages, and remembers if one was malformed.
 type parser struct{ err error }
 
-func (p *parser) fail() { p.err = columnar.Corrupt("its metadata cannot be decoded") }
+func (p *parser) fail() { p.err = binfile.Corrupt("its metadata cannot be decoded") }
 
 func (p *parser) parse(data []byte) message {
 	m := make(message, 0, 6)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"hivelite/internal/serde"
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/vector"
 )
 
@@ -22,13 +22,13 @@ type reader struct {
 
 	stripe  stripe
 	clocks  map[clockKey]zoneClock
-	output  *columnar.Output
-	misfits columnar.Misfits
+	output  *binfile.Output
+	misfits binfile.Misfits
 }
 
 // NewReader implements serde.Format.
 func (f *orcFormat) NewReader(scan serde.Scan) (serde.Reader, error) {
-	r := &reader{format: f, scan: scan, clocks: map[clockKey]zoneClock{}, output: columnar.NewOutput(f.schema, scan)}
+	r := &reader{format: f, scan: scan, clocks: map[clockKey]zoneClock{}, output: binfile.NewOutput(f.schema, scan)}
 	r.stripe.source = &r.source
 	return r, nil
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 )
 
@@ -56,10 +56,10 @@ func parseSchema(encoded [][]byte) (*node, error) {
 
 func (p *schemaParser) node(id uint64, depth int) (*node, error) {
 	if id != uint64(p.next) || p.next >= len(p.types) {
-		return nil, columnar.Corrupt("its types do not make a tree")
+		return nil, binfile.Corrupt("its types do not make a tree")
 	}
-	if depth > columnar.MaxDepth {
-		return nil, columnar.Unsupported("types that nest more than %d deep", columnar.MaxDepth)
+	if depth > binfile.MaxDepth {
+		return nil, binfile.Unsupported("types that nest more than %d deep", binfile.MaxDepth)
 	}
 	m := p.parse(p.types[id])
 	n := &node{id: p.next, Type: flatType(m), orcKind: m.uint(typeKind)}
@@ -76,7 +76,7 @@ func (p *schemaParser) node(id uint64, depth int) (*node, error) {
 	}
 	want := map[types.Kind]int{types.KindArray: 1, types.KindMap: 2, types.KindStruct: len(n.names)}[n.Kind]
 	if n.Kind != types.KindVoid && len(n.children) != want {
-		return nil, columnar.Corrupt("one of its types has the wrong number of parts")
+		return nil, binfile.Corrupt("one of its types has the wrong number of parts")
 	}
 	return n, nil
 }
@@ -110,9 +110,9 @@ func (n *node) hiveType() (types.Type, error) {
 	t := n.Type
 	switch {
 	case n.orcKind == unionKind:
-		return t, columnar.Unsupported("a union type")
+		return t, binfile.Unsupported("a union type")
 	case t.Kind == types.KindVoid:
-		return t, columnar.Unsupported("a type of ORC's kind %d that Hive does not have", n.orcKind)
+		return t, binfile.Unsupported("a type of ORC's kind %d that Hive does not have", n.orcKind)
 	}
 	for i, child := range n.children {
 		part, err := child.hiveType()

@@ -9,6 +9,7 @@ import (
 
 	"hivelite/internal/decimal"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -180,7 +181,7 @@ func decodeRange(p *parser, stats message, t types.Type) *vector.Vector {
 func (r *reader) bounds(n *node, encoded []byte, declared types.Type) serde.Bounds {
 	var p parser
 	stats := p.parse(encoded)
-	if declared.IsNested() || !columnar.Holds(declared, n.Type) {
+	if declared.IsNested() || !binfile.Holds(declared, n.Type) {
 		return serde.Bounds{}
 	}
 	b := serde.Bounds{

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
-	"hivelite/internal/serde/columnar"
 )
 
 // streamKind says what a stream of a column holds.
@@ -30,7 +30,7 @@ const (
 	maxMetadataSize = 1 << 28
 )
 
-func errShortStream() error { return columnar.Corrupt("a column holds fewer values than it should") }
+func errShortStream() error { return binfile.Corrupt("a column holds fewer values than it should") }
 
 // source is a file that streams are read from.
 type source struct {
@@ -61,7 +61,7 @@ func (s *source) readAll(offset, size int64) ([]byte, error) {
 	s.metadata.open(s, extent{offset, size})
 	data, err := s.metadata.peek(maxMetadataSize)
 	if len(data) >= maxMetadataSize {
-		return nil, columnar.Unsupported("more than %d MB of metadata", maxMetadataSize>>20)
+		return nil, binfile.Unsupported("more than %d MB of metadata", maxMetadataSize>>20)
 	}
 	return slices.Clone(data), err
 }
@@ -73,7 +73,7 @@ type extent struct{ offset, size int64 }
 type stream struct {
 	source *source
 	extent
-	window columnar.Window
+	window binfile.Window
 	buffer []byte
 	unread []byte // in buffer; its reader cuts bytes off its front
 }
@@ -109,7 +109,7 @@ func (s *stream) appendChunk() error {
 		}
 		size, compressed = (int(header[0])|int(header[1])<<8|int(header[2])<<16)>>1, header[0]&1 == 0
 		if int64(size) > s.window.Left() {
-			return columnar.Corrupt("a compressed chunk overruns its stream")
+			return binfile.Corrupt("a compressed chunk overruns its stream")
 		}
 	}
 	chunk, err := s.window.Take(size)
@@ -118,7 +118,7 @@ func (s *stream) appendChunk() error {
 		return err
 	}
 	if s.buffer, err = s.source.decompressor.Decompress(s.buffer, chunk, s.source.chunkSize); err != nil {
-		return columnar.Corrupt("%w", err)
+		return binfile.Corrupt("%w", err)
 	}
 	return nil
 }
@@ -142,7 +142,7 @@ type positions []uint64
 // next returns the next number, which is to be at most limit.
 func (p *positions) next(limit int64) (int, error) {
 	if len(*p) == 0 || (*p)[0] > uint64(limit) {
-		return 0, columnar.Corrupt("a row index points outside its stream")
+		return 0, binfile.Corrupt("a row index points outside its stream")
 	}
 	x := (*p)[0]
 	*p = (*p)[1:]

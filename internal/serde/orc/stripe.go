@@ -1,8 +1,6 @@
 package orc
 
-import (
-	"hivelite/internal/serde/columnar"
-)
+import "hivelite/internal/serde/binfile"
 
 // The ways in which a column is encoded. Each has a flag for a dictionary and one for version 2 of
 // the runs of integers.
@@ -45,7 +43,7 @@ func (s *stripe) open(info stripeInfo) error {
 		m := p.parse(encoded)
 		kind, column, size := m.uint(streamKindField), m.uint(streamColumn), m.size(streamSize)
 		if column >= uint64(len(s.columns)) || offset+size > info.footerOffset() {
-			return columnar.Corrupt("a stream lies outside its stripe")
+			return binfile.Corrupt("a stream lies outside its stripe")
 		}
 		if kind < uint64(streamKinds) {
 			s.columns[column].extents[kind] = extent{offset, size}
@@ -61,9 +59,9 @@ func (s *stripe) column(id int) (*stripeColumn, error) {
 	case id == noColumn:
 		return new(stripeColumn), nil
 	case id >= len(s.columns):
-		return nil, columnar.Corrupt("a stripe lacks a column")
+		return nil, binfile.Corrupt("a stripe lacks a column")
 	case s.columns[id].encoding > dictionaryFlag|version2Flag:
-		return nil, columnar.Unsupported("ORC's column encoding number %d", s.columns[id].encoding)
+		return nil, binfile.Unsupported("ORC's column encoding number %d", s.columns[id].encoding)
 	default:
 		return &s.columns[id], nil
 	}

@@ -3,8 +3,8 @@ package orc
 import (
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
-	"hivelite/internal/serde/columnar"
 )
 
 // The numbers of the codecs.
@@ -33,9 +33,9 @@ func codecOf(compression uint64) (codec.Codec, error) {
 	case brotliCompression:
 		return codec.Brotli, nil
 	case lzoCompression:
-		return codec.None, columnar.Unsupported("the compression codec LZO")
+		return codec.None, binfile.Unsupported("the compression codec LZO")
 	default:
-		return codec.None, columnar.Unsupported("ORC's compression codec number %d", compression)
+		return codec.None, binfile.Unsupported("ORC's compression codec number %d", compression)
 	}
 }
 
@@ -81,7 +81,7 @@ func (s stripeInfo) footerOffset() int64 { return s.offset + s.indexSize + s.dat
 // readPostscript checks that a file is ORC, and returns its postscript and where that starts.
 func readPostscript(file serde.File) (message, int64, error) {
 	size := min(file.Size, maxPostscriptSize+1)
-	end, err := columnar.AppendRange(nil, file, file.Size-size, size)
+	end, err := binfile.AppendRange(nil, file, file.Size-size, size)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -94,16 +94,16 @@ func readPostscript(file serde.File) (message, int64, error) {
 	if string(postscript.bytes(postscriptMagic)) == magic {
 		return postscript, offset, nil
 	}
-	start, err := columnar.AppendRange(nil, file, 0, min(file.Size, int64(len(magic))))
+	start, err := binfile.AppendRange(nil, file, 0, min(file.Size, int64(len(magic))))
 	switch {
 	case err != nil:
 		return nil, 0, err
 	case string(start) != magic:
-		return nil, 0, columnar.WrongFormat("an ORC")
+		return nil, 0, binfile.WrongFormat("an ORC")
 	case postscript.uint(postscriptFooterSize) > 0 && postscript.has(postscriptCompression): // Hive 0.11 had no magic here
 		return postscript, offset, nil
 	default:
-		return nil, 0, columnar.Truncated("ORC")
+		return nil, 0, binfile.Truncated("ORC")
 	}
 }
 
@@ -115,7 +115,7 @@ func readTail(file serde.File, src *source) (*tail, error) {
 	}
 	var p parser
 	if version := p.numbers(postscript, postscriptVersion); len(version) > 1 && version[0] != 0 {
-		return nil, columnar.Unsupported("version %d.%d of the ORC format", version[0], version[1])
+		return nil, binfile.Unsupported("version %d.%d of the ORC format", version[0], version[1])
 	}
 	if err := src.open(file, postscript); err != nil {
 		return nil, err
@@ -135,7 +135,7 @@ func readTail(file serde.File, src *source) (*tail, error) {
 	for _, encoded := range footer.list(footerStripes) {
 		stripe := decodeStripeInfo(p.parse(encoded))
 		if stripe.footerOffset()+stripe.footerSize > end {
-			return nil, columnar.Corrupt("a stripe lies outside the file")
+			return nil, binfile.Corrupt("a stripe lies outside the file")
 		}
 		t.stripes, rows = append(t.stripes, stripe), rows-stripe.rows
 	}
@@ -143,9 +143,9 @@ func readTail(file serde.File, src *source) (*tail, error) {
 	case p.err != nil:
 		return nil, p.err
 	case rows != 0 && footer.has(footerRows):
-		return nil, columnar.Corrupt("its stripes do not add up to its rows")
+		return nil, binfile.Corrupt("its stripes do not add up to its rows")
 	case len(p.parse(footer.bytes(footerEncryption))) > 0:
-		return nil, columnar.Unsupported("ORC column encryption")
+		return nil, binfile.Unsupported("ORC column encryption")
 	}
 	if t.root, err = parseSchema(footer.list(footerTypes)); err != nil {
 		return nil, err

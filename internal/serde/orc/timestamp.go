@@ -7,7 +7,7 @@ import (
 
 	"hivelite/internal/diag"
 	"hivelite/internal/javatime"
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -25,7 +25,7 @@ const (
 
 // zoneClock is the clock of a writer in one zone.
 type zoneClock struct {
-	*columnar.Clock
+	*binfile.Clock
 	epoch int64
 }
 
@@ -37,7 +37,7 @@ func (r *reader) clock(zone string) zoneClock {
 		if zone != "" {
 			location = javatime.Location(zone)
 		}
-		r.clocks[key] = zoneClock{columnar.NewClock(location, key.julian), time.Date(2015, 1, 1, 0, 0, 0, 0, location).Unix()}
+		r.clocks[key] = zoneClock{binfile.NewClock(location, key.julian), time.Date(2015, 1, 1, 0, 0, 0, 0, location).Unix()}
 	}
 	return r.clocks[key]
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -75,7 +76,7 @@ func (w *valueWriter) writeGroup(t types.Type, g *group) {
 	w.numbers, w.numbers2, w.bytes = w.numbers[:0], w.numbers2[:0], w.bytes[:0]
 	switch {
 	case t.IsFloating():
-		w.writeRaw(g, columnar.AppendFloats)
+		w.writeRaw(g, binfile.AppendFloats)
 	case t.Kind == types.KindDecimal:
 		w.writeRaw(g, appendDecimals)
 		w.numbers = vector.Resize(w.numbers, int(g.count))

@@ -7,6 +7,7 @@ import (
 
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/types"
@@ -21,7 +22,7 @@ type writer struct {
 // NewWriter implements serde.Format.
 func (f *orcFormat) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
 	w := &writer{columns: flatten(nil, types.Struct(f.schema.Columns...))}
-	switch name := columnar.Option(f.schema, options, "orc.compress"); strings.ToUpper(name) {
+	switch name := binfile.Option(f.schema, options, "orc.compress"); strings.ToUpper(name) {
 	case "", "SNAPPY":
 		w.compression = snappyCompression
 	case "NONE":

@@ -1,7 +1,7 @@
 package parquet
 
 import (
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -28,7 +28,7 @@ func (r *reader) bind(f *footer) error {
 // find returns the node that holds one of the table's columns, or nil.
 func (r *reader) find(f *footer, position int) *node {
 	if !r.format.byPosition {
-		position = columnar.FindName(r.names, r.format.schema.Columns[position].Name)
+		position = binfile.FindName(r.names, r.format.schema.Columns[position].Name)
 	}
 	return f.root.child(position)
 }
@@ -50,7 +50,7 @@ func (r *reader) bindNode(n *node, declared types.Type, name string) (column, er
 	case n.shape == structShape && declared.Kind == types.KindStruct:
 		names := n.fieldNames()
 		for _, field := range declared.Fields {
-			parts = append(parts, n.child(columnar.FindName(names, field.Name)))
+			parts = append(parts, n.child(binfile.FindName(names, field.Name)))
 		}
 	case isList && declared.Kind == types.KindArray:
 		parts = n.children
@@ -66,7 +66,7 @@ func (r *reader) bindNode(n *node, declared types.Type, name string) (column, er
 		if err != nil {
 			return nil, err
 		}
-		return nil, columnar.Mismatch(name, stored.String(), declared)
+		return nil, binfile.Mismatch(name, stored.String(), declared)
 	}
 	return r.bindGroup(n, parts, declared, name)
 }
@@ -109,7 +109,7 @@ func (r *reader) bindLeaf(n *node, declared types.Type, name string) (column, er
 	if declared.Kind == types.KindVoid {
 		declared = stored.Type
 	}
-	converter, err := columnar.NewConverter(name, stored.Type, declared, r.format.schema.Zone, &r.misfits)
+	converter, err := binfile.NewConverter(name, stored.Type, declared, r.format.schema.Zone, &r.misfits)
 	if err != nil {
 		return nil, err
 	}

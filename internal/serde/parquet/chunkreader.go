@@ -7,6 +7,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/vector"
@@ -42,7 +43,7 @@ func (c *chunkReader) open(file serde.File, group *rowGroup) error {
 	}
 	c.entries, c.left, c.dictionary = chunk.Metadata.Entries, 0, nil
 	if chunk.Metadata.Type != c.leaf.Type.V {
-		return columnar.Corrupt("column %s is not of the type that the schema says", c.leaf.Name)
+		return binfile.Corrupt("column %s is not of the type that the schema says", c.leaf.Name)
 	}
 	return nil
 }
@@ -81,7 +82,7 @@ func (c *chunkReader) openDictionary(header *pageHeader, body []byte) (err error
 		width = lengthSize
 	}
 	if c.stored.decode == nil {
-		return columnar.Unsupported("a dictionary of booleans")
+		return binfile.Unsupported("a dictionary of booleans")
 	}
 	if count < 0 || count > len(c.dictionaryBuffer)/width {
 		return errShortPage()
@@ -132,7 +133,7 @@ func openLevels(d *hybridDecoder, data []byte, encoding format.Encoding, limit, 
 		d.reset(levels, width)
 		return rest, nil
 	case encoding != format.BitPacked:
-		return nil, columnar.Unsupported("levels in the encoding %s", encoding)
+		return nil, binfile.Unsupported("levels in the encoding %s", encoding)
 	}
 	size := (int(count)*width + 7) / 8
 	if count < 0 || size > len(data) {
@@ -183,7 +184,7 @@ func (c *chunkReader) openPageV2(header *pageHeader, body []byte) (err error) {
 
 func (c *chunkReader) openValues(data []byte, encoding format.Encoding, entries int32) (err error) {
 	if entries < 0 || int64(entries) > c.entries {
-		return columnar.Corrupt("a page holds more values than its column")
+		return binfile.Corrupt("a page holds more values than its column")
 	}
 	c.left = int(entries)
 	c.entries -= int64(entries)
@@ -194,7 +195,7 @@ func (c *chunkReader) openValues(data []byte, encoding format.Encoding, entries 
 		c.codes.reset(nil, 0)
 	case c.usesDictionary:
 		if data[0] > 32 || c.dictionary == nil {
-			return columnar.Corrupt("a page does not fit its dictionary")
+			return binfile.Corrupt("a page does not fit its dictionary")
 		}
 		c.codes.reset(data[1:], int(data[0]))
 	case boolean && encoding == format.Plain:
@@ -203,7 +204,7 @@ func (c *chunkReader) openValues(data []byte, encoding format.Encoding, entries 
 		runs, _, _ := cutSized(data)
 		c.codes.reset(runs, 1)
 	case boolean:
-		return columnar.Unsupported("booleans in the encoding %s", encoding)
+		return binfile.Unsupported("booleans in the encoding %s", encoding)
 	case encoding == format.Plain:
 		c.plain = plainValues{data: data}
 	default:

@@ -8,7 +8,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"hivelite/internal/javatime"
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/textform"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -32,9 +32,9 @@ const (
 
 // clock decodes the dates and timestamps of one file as the tool that wrote it meant them.
 type clock struct {
-	int96 *columnar.Clock
+	int96 *binfile.Clock
 	// local is for the INT64 timestamps that are instants, and for dates.
-	local *columnar.Clock
+	local *binfile.Clock
 }
 
 // newClock follows Hive: the INT96 timestamps of parquet-mr, and so of Hive and Spark, are instants,
@@ -54,8 +54,8 @@ func newClock(f *footer, local *time.Location) *clock {
 		zone = local
 	}
 	return &clock{
-		int96: columnar.NewClock(zone, fromHive || fromOldSpark || has(sparkOldInt96s) || strings.HasPrefix(version, "3.0.")),
-		local: columnar.NewClock(local, fromHive && proleptic != "true" || fromOldSpark || has(sparkOldTimes)),
+		int96: binfile.NewClock(zone, fromHive || fromOldSpark || has(sparkOldInt96s) || strings.HasPrefix(version, "3.0.")),
+		local: binfile.NewClock(local, fromHive && proleptic != "true" || fromOldSpark || has(sparkOldTimes)),
 	}
 }
 

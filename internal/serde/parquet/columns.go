@@ -1,7 +1,7 @@
 package parquet
 
 import (
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -17,7 +17,7 @@ type column interface {
 // leafColumn reads primitive values.
 type leafColumn struct {
 	*chunkReader
-	converter *columnar.Converter
+	converter *binfile.Converter
 	values    *vector.Vector
 	nested    bool // a parent needs the levels
 
@@ -101,7 +101,7 @@ func (c *leafColumn) appendEntries(n int) error {
 }
 
 func errLevels() error {
-	return columnar.Corrupt("the levels of a nested column contradict each other")
+	return binfile.Corrupt("the levels of a nested column contradict each other")
 }
 
 // groupColumn reads a struct, an array or a map.

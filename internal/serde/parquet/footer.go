@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 
 	"hivelite/internal/serde"
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 )
 
 // trailerSize covers the footer's size and the closing magic.
@@ -19,7 +19,7 @@ type footer struct {
 // footerSize checks that a file is Parquet, and returns the size of its footer.
 func footerSize(file serde.File) (int64, error) {
 	if file.Size >= int64(len(magic))+trailerSize {
-		trailer, err := columnar.AppendRange(nil, file, file.Size-trailerSize, trailerSize)
+		trailer, err := binfile.AppendRange(nil, file, file.Size-trailerSize, trailerSize)
 		if err != nil {
 			return 0, err
 		}
@@ -27,17 +27,17 @@ func footerSize(file serde.File) (int64, error) {
 		case magic:
 			return int64(binary.LittleEndian.Uint32(trailer)), nil
 		case "PARE":
-			return 0, columnar.Unsupported("Parquet encryption")
+			return 0, binfile.Unsupported("Parquet encryption")
 		}
 	}
-	start, err := columnar.AppendRange(nil, file, 0, min(file.Size, int64(len(magic))))
+	start, err := binfile.AppendRange(nil, file, 0, min(file.Size, int64(len(magic))))
 	if err != nil {
 		return 0, err
 	}
 	if string(start) == magic {
-		return 0, columnar.Truncated("Parquet")
+		return 0, binfile.Truncated("Parquet")
 	}
-	return 0, columnar.WrongFormat("a Parquet")
+	return 0, binfile.WrongFormat("a Parquet")
 }
 
 func readFooter(file serde.File) (*footer, error) {
@@ -45,13 +45,13 @@ func readFooter(file serde.File) (*footer, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := columnar.AppendRange(nil, file, file.Size-trailerSize-size, size)
+	data, err := binfile.AppendRange(nil, file, file.Size-trailerSize-size, size)
 	if err != nil {
 		return nil, err
 	}
 	f := new(footer)
 	if _, err := decodeThrift(data, &f.fileMetadata); err != nil {
-		return nil, columnar.Corrupt("its footer cannot be decoded: %w", err)
+		return nil, binfile.Corrupt("its footer cannot be decoded: %w", err)
 	}
 	var leaves int
 	if f.root, leaves, err = parseSchema(f.Schema); err != nil {
@@ -59,11 +59,11 @@ func readFooter(file serde.File) (*footer, error) {
 	}
 	for _, group := range f.RowGroups {
 		if len(group.Chunks) != leaves || leaves == 0 || group.Rows < 0 {
-			return nil, columnar.Corrupt("a row group does not fit the schema")
+			return nil, binfile.Corrupt("a row group does not fit the schema")
 		}
 		// A row group that started outside the file would belong to no piece, and go unread.
 		if start := group.start(); group.Rows > 0 && (start < 0 || start >= file.Size) {
-			return nil, columnar.Corrupt("a row group starts at byte %d", start)
+			return nil, binfile.Corrupt("a row group starts at byte %d", start)
 		}
 	}
 	return f, nil

@@ -7,7 +7,7 @@ import (
 
 	"github.com/parquet-go/bitpack"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 )
 
 // Levels, dictionary codes and booleans are small numbers of one width, kept in runs of two kinds:
@@ -19,7 +19,7 @@ const groupSize = 8
 // widthOf returns the bits that values up to limit need.
 func widthOf(limit int32) int { return bits.Len32(uint32(limit)) }
 
-func errShortPage() error { return columnar.Corrupt("a page holds fewer values than it says") }
+func errShortPage() error { return binfile.Corrupt("a page holds fewer values than it says") }
 
 // hybridDecoder reads runs, any number of values at a time.
 type hybridDecoder struct {

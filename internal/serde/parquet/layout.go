@@ -9,7 +9,7 @@ import (
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -129,7 +129,7 @@ func appendPlain(dst []byte, v *vector.Vector) []byte {
 			dst = binary.LittleEndian.AppendUint64(dst, uint64(x))
 		}
 	case format.Float, format.Double:
-		dst = columnar.AppendFloats(dst, v)
+		dst = binfile.AppendFloats(dst, v)
 	case format.Int96:
 		for _, x := range v.Wides {
 			dst = appendInt96(dst, x)

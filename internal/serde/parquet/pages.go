@@ -6,8 +6,8 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
-	"hivelite/internal/serde/columnar"
 )
 
 // maxHeaderSize bounds how far a page header that does not decode is pursued. Only statistics of
@@ -16,16 +16,16 @@ const maxHeaderSize = 16 << 20
 
 // pageReader reads the pages of one chunk after another.
 type pageReader struct {
-	window columnar.Window
+	window binfile.Window
 	codec  codec.Codec
 }
 
 func (p *pageReader) open(file serde.File, c *chunk) (err error) {
 	switch {
 	case c.Encryption.Valid:
-		return columnar.Unsupported("Parquet encryption")
+		return binfile.Unsupported("Parquet encryption")
 	case c.OtherFile != "":
-		return columnar.Unsupported("columns that are kept in other files")
+		return binfile.Unsupported("columns that are kept in other files")
 	}
 	p.window.Open(file, c.Metadata.start(), c.Metadata.start()+c.Metadata.CompressedSize)
 	p.codec, err = codecOf(c.Metadata.Codec)
@@ -39,7 +39,7 @@ func (p *pageReader) next() (pageHeader, []byte, error) {
 		return header, nil, err
 	}
 	if header.Size < 0 || header.CompressedSize < 0 {
-		return header, nil, columnar.Corrupt("a page has a negative size")
+		return header, nil, binfile.Corrupt("a page has a negative size")
 	}
 	// This may pass the chunk's end: early versions of parquet-mr left the dictionary's header out of its size.
 	body, err := p.window.Take(int(header.CompressedSize))
@@ -47,7 +47,7 @@ func (p *pageReader) next() (pageHeader, []byte, error) {
 		return header, nil, err
 	}
 	if sum, ok := header.Checksum.Get(); ok && uint32(sum) != crc32.ChecksumIEEE(body) {
-		return header, nil, columnar.Corrupt("a page fails its checksum")
+		return header, nil, binfile.Corrupt("a page fails its checksum")
 	}
 	return header, body, nil
 }
@@ -55,7 +55,7 @@ func (p *pageReader) next() (pageHeader, []byte, error) {
 func (p *pageReader) nextHeader() (pageHeader, error) {
 	w := &p.window
 	if w.Left() <= 0 {
-		return pageHeader{}, columnar.Corrupt("a column ends before its row group does")
+		return pageHeader{}, binfile.Corrupt("a column ends before its row group does")
 	}
 	for want := int64(1); ; want = min(4*int64(len(w.Unread)), w.Left()) {
 		if err := w.Fill(int(want)); err != nil {
@@ -68,7 +68,7 @@ func (p *pageReader) nextHeader() (pageHeader, error) {
 			return header, nil
 		}
 		if int64(len(w.Unread)) >= min(w.Left(), maxHeaderSize) {
-			return header, columnar.Corrupt("a page header cannot be decoded: %w", err)
+			return header, binfile.Corrupt("a page header cannot be decoded: %w", err)
 		}
 	}
 }
@@ -92,9 +92,9 @@ func (d decompressors) expand(c codec.Codec, dst, src []byte, size int) ([]byte,
 		// The codec named LZ4 is Hadoop's to parquet-mr, but one bare block to older versions of Arrow.
 		return d.expand(codec.LZ4, dst, src, size)
 	case err != nil:
-		return nil, columnar.Corrupt("%w", err)
+		return nil, binfile.Corrupt("%w", err)
 	default:
-		return nil, columnar.Corrupt("a page holds %d bytes, not the %d that it says", len(out), size)
+		return nil, binfile.Corrupt("a page holds %d bytes, not the %d that it says", len(out), size)
 	}
 }
 
@@ -115,6 +115,6 @@ func codecOf(c format.CompressionCodec) (codec.Codec, error) {
 	case format.Lz4Raw:
 		return codec.LZ4, nil
 	default:
-		return codec.None, columnar.Unsupported("the compression codec %s", c)
+		return codec.None, binfile.Unsupported("the compression codec %s", c)
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"hivelite/internal/serde"
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 )
 
@@ -31,7 +31,7 @@ type parquetFormat struct {
 
 // New returns the Parquet format for a schema.
 func New(schema serde.Schema) (serde.Format, error) {
-	if err := columnar.CheckColumns("Parquet", schema.Columns); err != nil {
+	if err := binfile.CheckColumns("Parquet", schema.Columns); err != nil {
 		return nil, err
 	}
 	byPosition := strings.EqualFold(schema.Properties["parquet.column.index.access"], "true")

@@ -3,11 +3,11 @@ package parquet
 import (
 	"testing"
 
-	"hivelite/internal/serde/columnar/columnartest"
+	"hivelite/internal/serde/binfile/binfiletest"
 )
 
-func subject() columnartest.Subject {
-	return columnartest.Subject{
+func subject() binfiletest.Subject {
+	return binfiletest.Subject{
 		New: New, Columns: Columns, CodecKey: "parquet.compression",
 		Codecs: []string{"uncompressed", "snappy", "snappy", "gzip", "zstd", "lz4", "brotli"},
 	}

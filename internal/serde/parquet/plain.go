@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -131,7 +132,7 @@ func decimalDecoder(width int) decoder {
 		}
 		if out.Layout() == types.LayoutWide {
 			for i, s := range spans {
-				out.Wides[i] = bigEndianWide(p.data[s.Off : s.Off+s.Len])
+				out.Wides[i] = binfile.DecodeUnscaled(p.data[s.Off : s.Off+s.Len])
 			}
 			return nil
 		}
@@ -139,24 +140,9 @@ func decimalDecoder(width int) decoder {
 			if rest := p.data[s.Off:]; s.Len-1 < 8 && len(rest) >= 8 {
 				out.Ints[i] = int64(binary.BigEndian.Uint64(rest)) >> ((64 - 8*s.Len) & 63)
 			} else {
-				out.Ints[i] = int64(bigEndianWide(rest[:s.Len]).Lo)
+				out.Ints[i] = int64(binfile.DecodeUnscaled(rest[:s.Len]).Lo)
 			}
 		}
 		return nil
 	}
-}
-
-func bigEndianWide(b []byte) types.Wide {
-	if len(b) >= 16 {
-		b = b[len(b)-16:]
-		return types.Wide{Hi: int64(binary.BigEndian.Uint64(b)), Lo: binary.BigEndian.Uint64(b[8:])}
-	}
-	if len(b) == 0 {
-		return types.Wide{}
-	}
-	w := types.Widen(int64(int8(b[0])))
-	for _, x := range b[1:] {
-		w = types.Wide{Hi: w.Hi<<8 | int64(w.Lo>>56), Lo: w.Lo<<8 | uint64(x)}
-	}
-	return w
 }

@@ -2,7 +2,7 @@ package parquet
 
 import (
 	"hivelite/internal/serde"
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/vector"
 )
 
@@ -21,13 +21,13 @@ type reader struct {
 
 	chunks        []*chunkReader
 	decompressors decompressors
-	output        *columnar.Output
-	misfits       columnar.Misfits
+	output        *binfile.Output
+	misfits       binfile.Misfits
 }
 
 // NewReader implements serde.Format.
 func (f *parquetFormat) NewReader(scan serde.Scan) (serde.Reader, error) {
-	return &reader{format: f, scan: scan, decompressors: decompressors{}, output: columnar.NewOutput(f.schema, scan)}, nil
+	return &reader{format: f, scan: scan, decompressors: decompressors{}, output: binfile.NewOutput(f.schema, scan)}, nil
 }
 
 // Read implements serde.Reader.
@@ -94,7 +94,7 @@ func (r *reader) readGroup(file serde.File, group *rowGroup, emit func(*vector.B
 	}
 	for _, leaf := range r.leaves {
 		if !leaf.done() {
-			return columnar.Corrupt("column %s has more rows than its row group", leaf.leaf.Name)
+			return binfile.Corrupt("column %s has more rows than its row group", leaf.leaf.Name)
 		}
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/format"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 )
 
@@ -69,16 +69,16 @@ func parseSchema(elements []format.SchemaElement) (*node, int, error) {
 
 func (p *schemaParser) parse(depth int) (*element, error) {
 	if len(p.rest) == 0 {
-		return nil, columnar.Corrupt("its schema ends early")
+		return nil, binfile.Corrupt("its schema ends early")
 	}
-	if depth > columnar.MaxDepth {
-		return nil, columnar.Unsupported("types that nest more than %d deep", columnar.MaxDepth)
+	if depth > binfile.MaxDepth {
+		return nil, binfile.Unsupported("types that nest more than %d deep", binfile.MaxDepth)
 	}
 	e := &element{SchemaElement: &p.rest[0], chunk: p.leaves}
 	p.rest = p.rest[1:]
 	if depth > 0 && e.NumChildren.V <= 0 {
 		if !e.Type.Valid {
-			return nil, columnar.Unsupported("a group with no fields")
+			return nil, binfile.Unsupported("a group with no fields")
 		}
 		p.leaves++
 	}

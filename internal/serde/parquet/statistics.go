@@ -8,7 +8,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"hivelite/internal/serde"
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -23,7 +23,7 @@ func (r *reader) bounds(n *node, group *rowGroup, declared types.Type) serde.Bou
 		return serde.Bounds{}
 	}
 	stored, err := storageOf(n, declared, r.clock)
-	if err != nil || !columnar.Holds(declared, stored.Type) {
+	if err != nil || !binfile.Holds(declared, stored.Type) {
 		return serde.Bounds{}
 	}
 	var b serde.Bounds

@@ -5,7 +5,7 @@ import (
 
 	"github.com/parquet-go/parquet-go/format"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -53,9 +53,9 @@ func storageOf(n *node, declared types.Type, clock *clock) (storage, error) {
 		s.unordered = true
 		return s, nil
 	case format.Float:
-		return fixed(types.Float, 4, columnar.DecodeFloats).asSigned(), nil
+		return fixed(types.Float, 4, binfile.DecodeFloats).asSigned(), nil
 	case format.Double:
-		return fixed(types.Double, 8, columnar.DecodeDoubles).asSigned(), nil
+		return fixed(types.Double, 8, binfile.DecodeDoubles).asSigned(), nil
 	default:
 		width, err := n.stringWidth()
 		return stringStorage(logical, declared, width), err
@@ -69,7 +69,7 @@ func (n *node) stringWidth() (int, error) {
 	case n.Type.V == format.FixedLenByteArray && n.TypeLength.V > 0:
 		return int(n.TypeLength.V), nil
 	default:
-		return 0, columnar.Corrupt("column %s has an impossible type", n.Name)
+		return 0, binfile.Corrupt("column %s has an impossible type", n.Name)
 	}
 }
 
@@ -149,7 +149,7 @@ func decodeUUIDs(src []byte, out *vector.Vector) {
 
 func decimalStorage(n *node, d *format.DecimalType) (storage, error) {
 	if d.Precision < 1 || d.Precision > types.MaxPrecision || d.Scale < 0 || d.Scale > d.Precision {
-		return storage{}, columnar.Unsupported("decimal(%d,%d) for column %s", d.Precision, d.Scale, n.Name)
+		return storage{}, binfile.Unsupported("decimal(%d,%d) for column %s", d.Precision, d.Scale, n.Name)
 	}
 	t := types.Decimal(int(d.Precision), int(d.Scale))
 	switch short := t.Layout() == types.LayoutInt; {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/parquet-go/parquet-go/format"
 
-	"hivelite/internal/serde/columnar"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/vector"
 )
 
@@ -45,7 +45,7 @@ func (t *transcoder) toPlain(encoding format.Encoding, src []byte, count, width 
 			err = t.joinStrings(src, count, width)
 		}
 	default:
-		err = columnar.Unsupported("the Parquet encoding %d (%s)", encoding, encoding)
+		err = binfile.Unsupported("the Parquet encoding %d (%s)", encoding, encoding)
 	}
 	return t.plain, err
 }
@@ -76,7 +76,7 @@ func (t *transcoder) joinStrings(src []byte, count, width int) (err error) {
 		size := prefix + suffix
 		if uint(prefix) > uint(len(last)) || uint(suffix) > uint(len(src)) || width != 0 && size != width ||
 			len(t.plain)+size > math.MaxInt32 {
-			return columnar.Corrupt("a string has an impossible length")
+			return binfile.Corrupt("a string has an impossible length")
 		}
 		if width == 0 {
 			t.plain = binary.LittleEndian.AppendUint32(t.plain, uint32(size))
@@ -104,10 +104,10 @@ func decodeDeltas(dst []int64, src []byte, limit int) (values []int64, rest []by
 	last, n := binary.Varint(src)
 	if n <= 0 || count > uint64(limit) || blockSize > maxDeltaBlock || miniblocks == 0 || miniblocks > blockSize ||
 		blockSize%(miniblocks*groupSize) != 0 {
-		return nil, nil, columnar.Corrupt("a delta-encoded page has a bad header")
+		return nil, nil, binfile.Corrupt("a delta-encoded page has a bad header")
 	}
 	if count > maxDeltaValues {
-		return nil, nil, columnar.Unsupported("a delta-encoded page of more than %d values", maxDeltaValues)
+		return nil, nil, binfile.Unsupported("a delta-encoded page of more than %d values", maxDeltaValues)
 	}
 	dst, src = append(dst[:0], last), src[n:]
 	size := int(blockSize / miniblocks)

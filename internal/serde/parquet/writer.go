@@ -10,6 +10,7 @@ import (
 
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/types"
@@ -30,7 +31,7 @@ type writer struct {
 // NewWriter implements serde.Format.
 func (f *parquetFormat) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
 	w := &writer{schema: f.schema, layout: newLayout(f.schema.Columns)}
-	switch name := columnar.Option(f.schema, options, "parquet.compression"); strings.ToUpper(name) {
+	switch name := binfile.Option(f.schema, options, "parquet.compression"); strings.ToUpper(name) {
 	case "", "SNAPPY":
 		w.codec = format.Snappy
 	case "UNCOMPRESSED", "NONE":

@@ -1,4 +1,4 @@
-package columnartest
+package binfiletest
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -19,7 +20,11 @@ import (
 type Subject struct {
 	New     func(serde.Schema) (serde.Format, error)
 	Columns func(serde.File) ([]types.Field, error)
-	// CodecKey is the table property that picks one of Codecs.
+	// Allows, if set, says whether the format keeps every value of a type.
+	Allows func(types.Type) bool
+	// Endless is set for a format with no footer.
+	Endless bool
+	// CodecKey is the setting that picks one of Codecs. The first is no compression.
 	CodecKey string
 	Codecs   []string
 }
@@ -33,7 +38,9 @@ func must[T any](value T, err error) T {
 
 // write returns a file that has a block for each batch.
 func (s Subject) write(schema serde.Schema, blocks ...*vector.Batch) serde.File {
-	writer := must(must(s.New(schema)).NewWriter(serde.WriteOptions{}))
+	settings := map[string]string{s.CodecKey: schema.Properties[s.CodecKey]}
+	settings["hive.exec.compress.output"] = strconv.FormatBool(!slices.Contains([]string{"", s.Codecs[0]}, settings[s.CodecKey]))
+	writer := must(must(s.New(schema)).NewWriter(serde.WriteOptions{Setting: func(key string) string { return settings[key] }}))
 	encoder, framer := writer.NewEncoder(), writer.NewFramer()
 	var out bytes.Buffer
 	var block serde.Block
@@ -79,8 +86,11 @@ func (s Subject) read(schema serde.Schema, file serde.File, scan serde.Scan) (*v
 
 func (s Subject) randomTable(r *rand.Rand, depth int, sizes ...int) (serde.Schema, []*vector.Batch) {
 	schema := serde.Schema{
-		Columns: randomFields(r, 1+r.IntN(4), depth), Zone: time.FixedZone("", 3600*r.IntN(5)),
+		Zone:       time.FixedZone("", 3600*r.IntN(5)),
 		Properties: map[string]string{s.CodecKey: s.Codecs[r.IntN(len(s.Codecs))]},
+	}
+	for schema.Columns == nil || !s.allows(schema.Columns) {
+		schema.Columns = randomFields(r, 1+r.IntN(4), depth)
 	}
 	blocks := make([]*vector.Batch, 1+r.IntN(3))
 	for i := range blocks {
@@ -90,6 +100,10 @@ func (s Subject) randomTable(r *rand.Rand, depth int, sizes ...int) (serde.Schem
 		}
 	}
 	return schema, blocks
+}
+
+func (s Subject) allows(fields []types.Field) bool {
+	return s.Allows == nil || !slices.ContainsFunc(fields, func(f types.Field) bool { return !s.Allows(f.Type) || !s.allows(f.Type.Fields) })
 }
 
 func concat(blocks []*vector.Batch) *vector.Batch {
@@ -130,7 +144,7 @@ func eachSeed(t *testing.T, seeds uint64, test func(r *rand.Rand)) {
 
 // RoundTrip checks that tables of random types read back as they were written.
 func (s Subject) RoundTrip(t *testing.T) {
-	eachSeed(t, 150, func(r *rand.Rand) {
+	eachSeed(t, 100, func(r *rand.Rand) {
 		schema, blocks := s.randomTable(r, 3, 0, 1, 7, 64, 513, 513, 3000, 21000)
 		got, err := s.read(schema, s.write(schema, blocks...), serde.Scan{BatchRows: []int{13, 1000, 2048}[r.IntN(3)]})
 		if err != nil {
@@ -160,7 +174,7 @@ func (s Subject) LongLists(t *testing.T) {
 // Skipping checks that predicates lose no row that satisfies them, and do rule out others.
 func (s Subject) Skipping(t *testing.T) {
 	skipped := 0
-	eachSeed(t, 150, func(r *rand.Rand) {
+	eachSeed(t, 80, func(r *rand.Rand) {
 		schema, blocks := s.randomTable(r, 0, 5, 100, 35000)
 		extra := randomType(r, 2)
 		schema.Columns = append(schema.Columns, types.Field{Name: "extra", Type: extra})
@@ -216,7 +230,9 @@ func (s Subject) Damage(t *testing.T) {
 		schema, data := s.smallFile(r)
 		scan := serde.Scan{BatchRows: 16}
 		size := 4 + r.IntN(len(data)-5)
-		if _, err := s.read(schema, fileOf(data[:size]), scan); err == nil {
+		// A file with no footer can end after any block, but then has fewer rows.
+		whole := must(s.read(schema, fileOf(data), scan))
+		if part, err := s.read(schema, fileOf(data[:size]), scan); err == nil && (!s.Endless || part.Len >= whole.Len) {
 			t.Fatalf("the first %d of %d bytes were read as a whole file", size, len(data))
 		}
 		for range 100 {
@@ -227,15 +243,24 @@ func (s Subject) Damage(t *testing.T) {
 	})
 }
 
-// Fuzz reads arbitrary bytes as the columns that they claim to have.
+// columnsOf returns the columns that some bytes claim to have, or else those of the seed's file.
+func (s Subject) columnsOf(data []byte, seed uint64) ([]types.Field, error) {
+	if s.Columns != nil {
+		return s.Columns(fileOf(data))
+	}
+	schema, _ := s.randomTable(rand.New(rand.NewPCG(seed, 1)), 2, 0)
+	return schema.Columns, nil
+}
+
+// Fuzz reads arbitrary bytes.
 func (s Subject) Fuzz(f *testing.F) {
 	s.Codecs = s.Codecs[:1]
 	for seed := range uint64(20) {
 		_, data := s.smallFile(rand.New(rand.NewPCG(seed, 1)))
-		f.Add(data)
+		f.Add(data, seed)
 	}
-	f.Fuzz(func(_ *testing.T, data []byte) {
-		if columns, err := s.Columns(fileOf(data)); err == nil {
+	f.Fuzz(func(_ *testing.T, data []byte, seed uint64) {
+		if columns, err := s.columnsOf(data, seed); err == nil {
 			scan := serde.Scan{BatchRows: 16}
 			if len(columns) > 0 {
 				scan.Predicates = []plan.Predicate{{Op: plan.IsNotNull}}

@@ -1,4 +1,4 @@
-package columnar
+package binfile
 
 import "hivelite/internal/serde"
 
@@ -24,6 +24,24 @@ func (w *Window) Open(file serde.File, offset, end int64) {
 // Left returns how many bytes of the range have not been used.
 func (w *Window) Left() int64 { return w.end - w.offset + int64(len(w.Unread)) }
 
+// Offset returns where in the file the next byte is.
+func (w *Window) Offset() int64 { return w.offset - int64(len(w.Unread)) }
+
+// Peek returns a cursor on the next n bytes, or on all that are left. Skip uses them.
+func (w *Window) Peek(n int) (Cursor, error) {
+	err := w.Fill(int(min(int64(n), w.Left())))
+	return Cursor{Data: w.Unread}, err
+}
+
+// Skip passes over n bytes, which need not have been read.
+func (w *Window) Skip(n int64) {
+	if n <= int64(len(w.Unread)) {
+		w.Unread = w.Unread[n:]
+	} else {
+		w.offset, w.Unread = w.Offset()+n, nil
+	}
+}
+
 // Fill makes Unread at least n bytes long, even past the end of the range. That may overwrite the
 // bytes that have been used.
 func (w *Window) Fill(n int) (err error) {
@@ -40,6 +58,9 @@ func (w *Window) Fill(n int) (err error) {
 
 // Take uses the next n bytes.
 func (w *Window) Take(n int) ([]byte, error) {
+	if n < 0 {
+		return nil, Corrupt("it gives a negative size")
+	}
 	if err := w.Fill(n); err != nil {
 		return nil, err
 	}

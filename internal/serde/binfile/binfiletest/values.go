@@ -1,5 +1,5 @@
-// Package columnartest holds the tests that both columnar formats must pass.
-package columnartest
+// Package binfiletest holds the tests that the binary formats must all pass.
+package binfiletest
 
 import (
 	"fmt"
@@ -108,9 +108,9 @@ func setPrimitive(v *vector.Vector, i int, x int64) {
 		short := min(t.Precision, types.MaxShortPrecision)
 		v.SetDecimal(i, decimal.MulExact(types.Widen(x%decimal.Pow10(short)), decimal.WidePow10(t.Precision-short)))
 	case types.KindDate:
-		v.Ints[i] = x % 700_000
+		v.Ints[i] = x % 140_000
 	case types.KindTimestamp:
-		v.Wides[i] = types.Time(x%6e10, x%1e9)
+		v.Wides[i] = types.Time(x%1.2e10, x%1e9) // after the calendar changed, at which Hive 2 loses ten days
 		if x == -1 {
 			v.Wides[i] = types.Time(0, -1)
 		}

@@ -1,4 +1,4 @@
-package columnar
+package binfile
 
 import (
 	"time"
@@ -11,9 +11,9 @@ import (
 // Clock turns the instants and days that a file's writer counted into the readings that it meant.
 // It is for one goroutine.
 type Clock struct {
-	location *time.Location
-	zone     *javatime.Zone // made at the first use
-	julian   bool
+	location  *time.Location
+	zone, utc *javatime.Zone // made at the first use
+	julian    bool
 }
 
 // NewClock returns the clock of a writer in a zone. With julian, the writer named the days before
@@ -30,9 +30,7 @@ func (c *Clock) KeepsOrder() bool {
 
 // Times changes instants to readings.
 func (c *Clock) Times(times []types.Wide) {
-	if c.zone == nil {
-		c.zone = javatime.NewZone(c.location)
-	}
+	c.prepare()
 	if c.julian {
 		for i, t := range times {
 			times[i].Hi = c.zone.Wall(t.Hi)
@@ -49,14 +47,28 @@ func (c *Clock) Dates(days []int64) {
 	if !c.julian {
 		return
 	}
-	var utc *javatime.Zone
+	c.prepare()
 	for i, day := range days {
-		if day >= 0 {
-			continue
+		if day < 0 {
+			days[i] = c.utc.Wall(day*textform.SecondsPerDay) / textform.SecondsPerDay
 		}
-		if utc == nil {
-			utc = javatime.NewZone(time.UTC)
-		}
-		days[i] = utc.Wall(day*textform.SecondsPerDay) / textform.SecondsPerDay
+	}
+}
+
+// HiveSecond returns the instant that Hive 2 writes for a reading.
+func (c *Clock) HiveSecond(reading int64) int64 {
+	c.prepare()
+	return c.zone.Instant(reading)
+}
+
+// HiveDay returns the day that Hive 2 writes for a date.
+func (c *Clock) HiveDay(day int64) int64 {
+	c.prepare()
+	return c.utc.Instant(day*textform.SecondsPerDay) / textform.SecondsPerDay
+}
+
+func (c *Clock) prepare() {
+	if c.zone == nil {
+		c.zone, c.utc = javatime.NewZone(c.location), javatime.NewZone(time.UTC)
 	}
 }

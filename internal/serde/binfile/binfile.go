@@ -1,6 +1,6 @@
-// Package columnar holds what the Parquet and ORC formats have in common: values that are stored
-// without their NULLs, dictionaries, statistics, and files whose types are not their table's.
-package columnar
+// Package binfile holds what the binary file formats have in common: reading ranges of a file with
+// care, the errors for one that is not right, and values whose type or clock is not their table's.
+package binfile
 
 import (
 	"errors"
@@ -80,7 +80,7 @@ func Option(schema serde.Schema, options serde.WriteOptions, key string) string 
 	return options.Setting(key)
 }
 
-// CheckColumns refuses the types that neither format can store.
+// CheckColumns refuses the types that no binary format can store.
 func CheckColumns(format string, columns []types.Field) error {
 	for _, column := range columns {
 		if problem := unstorable(column.Type, 1); problem != "" {

@@ -1,0 +1,114 @@
+package avro
+
+import (
+	"encoding/binary"
+	"strings"
+
+	"hivelite/internal/diag"
+	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
+	"hivelite/internal/serde/codec"
+)
+
+const magic = "Obj\x01"
+
+// Keys of a file's metadata. Hive 3 and Spark add the last ones.
+const (
+	schemaKey     = "avro.schema"
+	codecKey      = "avro.codec"
+	zoneKey       = "writer.time.zone"
+	prolepticKey  = "writer.proleptic"
+	sparkVersion  = "org.apache.spark.version"
+	sparkOldTimes = "org.apache.spark.legacyDateTime"
+)
+
+// checksumSize is the size of the CRC-32 of the plain bytes that follows a Snappy block.
+const checksumSize = 4
+
+type header struct {
+	metadata     map[string]string
+	marker       binfile.Marker
+	markerOffset int64
+}
+
+func readHeader(file serde.File) (*header, error) {
+	if err := binfile.CheckMagic(file, "an Avro", magic); err != nil {
+		return nil, err
+	}
+	h := &header{metadata: map[string]string{}}
+	return h, binfile.ReadHeader(file, func(c *binfile.Cursor) error {
+		c.At = len(magic)
+		for count := readCount(c); count > 0; count = readCount(c) {
+			for range count {
+				key := string(c.Bytes(readLong(c)))
+				h.metadata[key] = string(c.Bytes(readLong(c)))
+			}
+		}
+		h.markerOffset = int64(c.At)
+		copy(h.marker[:], c.Bytes(binfile.MarkerSize))
+		return nil
+	})
+}
+
+func encodeHeader(schema, codecName string, marker binfile.Marker) []byte {
+	out := binary.AppendVarint([]byte(magic), 2)
+	for _, text := range [...]string{schemaKey, schema, codecKey, codecName} {
+		out = appendString(out, text)
+	}
+	return append(append(out, 0), marker[:]...)
+}
+
+func (h *header) row() (*node, error) {
+	row, err := parseSchema(h.metadata[schemaKey])
+	if err != nil {
+		return nil, diag.Errorf(diag.Execution, "the file's schema cannot be used: %w", err)
+	}
+	return row, nil
+}
+
+// julian reports whether the writer named old days by the Julian calendar, as Hive 2 takes all to.
+func (h *header) julian() bool {
+	_, old := h.metadata[sparkOldTimes]
+	version := h.metadata[sparkVersion]
+	return old || h.metadata[prolepticKey] != "true" && (version == "" || strings.HasPrefix(version, "2."))
+}
+
+func codecNamed(name string) (codec.Codec, bool) {
+	c, ok := map[string]codec.Codec{
+		"": codec.None, "null": codec.None, "deflate": codec.Deflate, "snappy": codec.Snappy, "zstandard": codec.Zstd, "bzip2": codec.Bzip2,
+	}[name]
+	return c, ok
+}
+
+func readLong(c *binfile.Cursor) int64 {
+	if c.At < len(c.Data) && c.Data[c.At] < 0x80 {
+		b := int64(c.Byte())
+		return b>>1 ^ -(b & 1)
+	}
+	x, n := binary.Varint(c.Data[c.At:])
+	if n <= 0 {
+		c.Fail()
+		return 0
+	}
+	c.At += n
+	return x
+}
+
+// readCount reads how many items the next run of an array or a map has. There must be a byte for
+// each, which only rules out a long array of the type null.
+func readCount(c *binfile.Cursor) int {
+	count := readLong(c)
+	if count < 0 { // the run's size follows
+		count = -count
+		readLong(c)
+	}
+	if uint64(count) > uint64(c.Left()) {
+		c.Fail()
+		return 0
+	}
+	return int(count)
+}
+
+func appendString[T string | []byte](dst []byte, text T) []byte {
+	return append(binary.AppendVarint(dst, int64(len(text))), text...)
+}
