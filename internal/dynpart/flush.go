@@ -23,23 +23,21 @@ const (
 	directBytes = 32 << 10
 )
 
-// collect takes over the runs of the worker whose turn it is, and flushes once there is enough.
-func (s *Sink) collect(ctx context.Context, runs []*run, pressed bool) error {
-	for _, r := range runs {
-		from, density := uint32(0), float64(r.weight)/float64(len(r.data))
-		for _, stretch := range r.stretches {
-			f := stretch.file
-			if len(f.parts) == 0 {
-				s.waiting = append(s.waiting, f)
-			}
-			data := r.data[from:stretch.end]
-			f.parts = append(f.parts, part{data: data, weight: int64(float64(len(data)) * density)})
-			f.rows, from = f.rows+int64(stretch.rows), stretch.end
+// collect takes over a run of the worker whose turn it is, and flushes once there is enough.
+func (s *Sink) collect(ctx context.Context, r *run, pressed bool) error {
+	from, density := uint32(0), float64(r.weight)/float64(len(r.data))
+	for _, stretch := range r.stretches {
+		f := stretch.file
+		if len(f.parts) == 0 {
+			s.waiting = append(s.waiting, f)
 		}
-		s.held = append(s.held, r)
-		s.heldWeight += r.weight
-		s.heldMemory += r.memory()
+		data := r.data[from:stretch.end]
+		f.parts = append(f.parts, part{data: data, weight: int64(float64(len(data)) * density)})
+		f.rows, from = f.rows+int64(stretch.rows), stretch.end
 	}
+	s.held = append(s.held, r)
+	s.heldWeight += r.weight
+	s.heldMemory += r.memory()
 	enough := int64(len(s.waiting)) * textWriteBytes
 	if !s.encodesLines {
 		enough = int64(max(len(s.waiting), s.options.Threads)) * s.blockBytes()

@@ -22,6 +22,7 @@ import (
 	"hivelite/internal/memory"
 	"hivelite/internal/plan"
 	"hivelite/internal/serde"
+	"hivelite/internal/spill"
 	"hivelite/internal/types"
 	"hivelite/internal/warehouse"
 )
@@ -34,6 +35,8 @@ type Options struct {
 	Budget *memory.Budget
 	// Threads is how many goroutines encode and write at once.
 	Threads int
+	// SpillFolder takes the rows of large pieces that are ready before their turn.
+	SpillFolder string
 }
 
 // Destination is where the files of one partition go.
@@ -74,6 +77,7 @@ type Sink struct {
 
 	mu       sync.Mutex
 	spare    []*run
+	stores   []*spill.Store
 	reserved int64 // of the budget
 }
 
@@ -144,6 +148,9 @@ func (s *Sink) Written() []Written {
 
 // Close gives back the sink's memory, once no worker is running. It may be called again.
 func (s *Sink) Close() {
+	for _, store := range s.stores {
+		store.Close()
+	}
 	s.options.Budget.Release(s.reserved)
 	s.reserved, s.held, s.spare, s.flushers = 0, nil, nil, nil
 }

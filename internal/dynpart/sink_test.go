@@ -28,7 +28,9 @@ type job struct {
 	budget                               int64
 	compressed                           bool
 	rules                                Rules
-	distributed                          bool
+	// backwards holds up piece 0 until piece 1 has pushed all its rows.
+	backwards   bool
+	distributed bool
 	// keyOf gives the key of a row, or nil for a random one.
 	keyOf func(piece, row int) int
 }
@@ -98,7 +100,7 @@ func (j job) run(t *testing.T, pieces [][]*vector.Batch) (*warehouse.Warehouse, 
 		return Destination{Folder: folder}, err
 	}
 	sink, err := NewTable(&plan.TableTarget{Table: table, Distributed: j.distributed}, j.rules, locate,
-		Options{Change: change, Writer: writer, Budget: budget, Threads: j.threads})
+		Options{Change: change, Writer: writer, Budget: budget, Threads: j.threads, SpillFolder: t.TempDir()})
 	must(t, err)
 	defer func() {
 		if sink.Close(); budget.Used() != 0 {
@@ -108,8 +110,11 @@ func (j job) run(t *testing.T, pieces [][]*vector.Batch) (*warehouse.Warehouse, 
 			t.Errorf("took %d bytes of a budget of %d", budget.Peak(), j.budget)
 		}
 	}()
-	if err := push(t.Context(), sink, pieces, j.threads); err != nil {
+	if err := j.push(t.Context(), sink, pieces); err != nil {
 		return nil, nil, err
+	}
+	if j.backwards && len(sink.stores) == 0 {
+		t.Error("no run was parked")
 	}
 	must(t, sink.Finish(t.Context()))
 	_, err = change.Commit(t.Context())
@@ -117,10 +122,11 @@ func (j job) run(t *testing.T, pieces [][]*vector.Batch) (*warehouse.Warehouse, 
 	return w, sink.Written(), nil
 }
 
-func push(ctx context.Context, sink flow.Sink, pieces [][]*vector.Batch, threads int) error {
+func (j job) push(ctx context.Context, sink flow.Sink, pieces [][]*vector.Batch) error {
 	group, ctx := diag.NewGroup(ctx)
 	var taken atomic.Int64
-	for range threads {
+	pushed := make(chan struct{})
+	for range j.threads {
 		group.Go(func() error {
 			worker, err := sink.NewWorker(ctx)
 			for err == nil {
@@ -128,9 +134,15 @@ func push(ctx context.Context, sink flow.Sink, pieces [][]*vector.Batch, threads
 				if piece >= len(pieces) {
 					break
 				}
+				if j.backwards && piece == 0 {
+					<-pushed
+				}
 				err = worker.Begin(flow.Piece{Number: piece, Origin: piece / 2})
 				for i := 0; err == nil && i < len(pieces[piece]); i++ {
 					err = worker.Push(pieces[piece][i])
+				}
+				if piece == 1 {
+					close(pushed)
 				}
 				if err == nil {
 					err = worker.End()
@@ -154,6 +166,7 @@ func TestFilesHoldTheirRowsInOrder(t *testing.T) {
 		{rows: 150_000, pieces: 3, keys: 1, threads: 4, budget: 1 << 30},
 		{rows: 150_000, pieces: 100, keys: 7, buckets: 4, threads: 3, budget: 0},
 		{rows: 100_000, pieces: 5, keys: 300, threads: 4, budget: 8 << 20},
+		{rows: 400_000, pieces: 2, keys: 5, threads: 8, budget: 1 << 30, backwards: true},
 		{rows: 10, pieces: 4, keys: 3, threads: 1, budget: 1 << 30},
 	} {
 		pieces, want := j.input()

@@ -11,13 +11,6 @@ import (
 	"hivelite/internal/vector"
 )
 
-// aheadBytes is how much memory all workers together may fill while earlier pieces are still running, but
-// each may fill minAheadBytes. With less than a piece's worth, they would wait for each other.
-const (
-	aheadBytes    = 64 << 20
-	minAheadBytes = 8 << 20
-)
-
 type worker struct {
 	ctx    context.Context
 	sink   *Sink
@@ -32,17 +25,14 @@ type worker struct {
 	packer      spill.Codec
 	packedBytes int // of the last batch
 
-	piece  flow.Piece
-	open   *run // or nil
-	closed []*run
-	ahead  int64 // the memory of closed
-	// pressed is set if the budget had no room for one of closed.
-	pressed bool
+	piece   flow.Piece
+	open    *run // or nil
+	backlog backlog
 }
 
 // NewWorker implements flow.Sink.
 func (s *Sink) NewWorker(ctx context.Context) (flow.Worker, error) {
-	w := &worker{ctx: ctx, sink: s, router: newRouter(s.files)}
+	w := &worker{ctx: ctx, sink: s, router: newRouter(s.files), backlog: backlog{sink: s}}
 	if s.encodesLines {
 		w.encoder = s.options.Writer.NewEncoder().(serde.LineEncoder)
 	}
@@ -110,10 +100,7 @@ func (w *worker) route(batch *vector.Batch) error {
 		return nil
 	}
 	w.closeRun()
-	if w.pressed || w.ahead >= max(aheadBytes/int64(w.sink.options.Threads), minAheadBytes) || w.sink.turns.IsTurn(w.piece.Number) {
-		return w.handOver()
-	}
-	return nil
+	return w.backlog.relieve(w.ctx, w.piece.Number)
 }
 
 func (w *worker) addColumns() {
@@ -179,7 +166,7 @@ func (w *worker) addLines() error {
 	return nil
 }
 
-// closeRun moves the open run to closed. If it is mostly empty, a copy goes there instead.
+// closeRun moves the open run to the backlog. If it is mostly empty, a copy goes there instead.
 func (w *worker) closeRun() {
 	run := w.open
 	if len(run.data) < cap(run.data)/2 && cap(run.data) >= runBytes {
@@ -188,18 +175,7 @@ func (w *worker) closeRun() {
 	} else {
 		w.open = nil
 	}
-	w.pressed = !w.sink.account(run) || w.pressed
-	w.closed, w.ahead = append(w.closed, run), w.ahead+run.memory()
-}
-
-func (w *worker) handOver() error {
-	if err := w.sink.turns.Wait(w.ctx, w.piece.Number); err != nil {
-		return err
-	}
-	err := w.sink.collect(w.ctx, w.closed, w.pressed)
-	clear(w.closed)
-	w.closed, w.ahead, w.pressed = w.closed[:0], 0, false
-	return err
+	w.backlog.add(run)
 }
 
 func (w *worker) End() error {
@@ -209,10 +185,8 @@ func (w *worker) End() error {
 	if w.open != nil && len(w.open.stretches) > 0 {
 		w.closeRun()
 	}
-	if len(w.closed) > 0 {
-		if err := w.handOver(); err != nil {
-			return err
-		}
+	if err := w.backlog.handOver(w.ctx, w.piece.Number); err != nil {
+		return err
 	}
 	w.sink.turns.Done(w.piece.Number)
 	return nil

@@ -66,7 +66,7 @@ const (
 const unbudgetedBytes = 32 << 20
 
 func (e *engine) sinkOptions() dynpart.Options {
-	return dynpart.Options{Change: e.s.Change, Budget: e.options.Budget, Threads: e.options.Threads}
+	return dynpart.Options{Change: e.s.Change, Budget: e.options.Budget, Threads: e.options.Threads, SpillFolder: e.options.SpillFolder}
 }
 
 // run feeds the sinks, and then warns of what did not fit as it was read.
