@@ -99,7 +99,7 @@ func (c clause) form(name string, e *hiveql.Call, args []plan.Expr) (_ plan.Expr
 		if args, err = c.Unify("the arguments of "+name, types.Common, args...); err != nil {
 			return nil, err
 		}
-		return typed.Fold(&plan.Coalesce{Args: args}), nil
+		return foldChoice(&plan.Coalesce{Args: args}), nil
 	case "nullif":
 		equal, err := c.compare("=", args[0], args[1])
 		if err != nil {
@@ -107,7 +107,7 @@ func (c clause) form(name string, e *hiveql.Call, args []plan.Expr) (_ plan.Expr
 		}
 		return typed.If(equal, typed.Null(args[0].DataType()), args[0]), nil
 	case "between":
-		return c.between(args[0], args[1], args[2])
+		return c.between(args[0], args[1], args[2], c.truthOnly == e)
 	case "in":
 		return c.in(args[0], args[1:])
 	case "grouping":

@@ -69,7 +69,9 @@ func narrowed(e, other plan.Expr) plan.Expr {
 	return e
 }
 
-func (b *binder) between(x, low, high plan.Expr) (plan.Expr, error) {
+// between is NULL if either bound is, as in Hive, even where the other rules x out. If onlyTruth is
+// set, FALSE will do for NULL.
+func (b *binder) between(x, low, high plan.Expr, onlyTruth bool) (plan.Expr, error) {
 	above, err := b.compare(">=", x, low)
 	if err != nil {
 		return nil, err
@@ -78,7 +80,11 @@ func (b *binder) between(x, low, high plan.Expr) (plan.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return typed.And(above, below), nil
+	if onlyTruth {
+		return typed.And(above, below), nil
+	}
+	unbounded := typed.Or(b.Must("isnull", low), b.Must("isnull", high))
+	return typed.If(unbounded, typed.Null(types.Boolean), typed.And(above, below)), nil
 }
 
 // in tests x against a list. Like Hive's IN, and unlike =, it compares a number with a string as strings.

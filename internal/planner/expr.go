@@ -21,6 +21,8 @@ type clause struct {
 	grouping   *grouping
 	windows    *windowing
 	subqueries *[]*subquery // bound, and not yet joined to the rows
+	// truthOnly is an expression of which it matters only whether it is true.
+	truthOnly hiveql.Expr
 	// window is the window of the call whose arguments are being bound.
 	window *windowSpec
 
@@ -72,7 +74,7 @@ func (c clause) expr(e hiveql.Expr) (plan.Expr, error) {
 	case *hiveql.Interval:
 		bound, err = c.interval(e)
 	case *hiveql.Subquery:
-		bound, err = c.subquery(e, false)
+		bound, err = c.subquery(e)
 	case *hiveql.Field:
 		if bound, err = c.expr(e.Of); err == nil {
 			bound, err = fieldPath(e, bound, []string{e.Name})
@@ -128,10 +130,6 @@ func (c clause) condition(e hiveql.Expr) (plan.Expr, error) {
 	switch e := e.(type) {
 	case nil:
 		return typed.Bool(true), nil
-	case *hiveql.Subquery:
-		if e.Kind == hiveql.AnySubquery {
-			return c.subquery(e, true)
-		}
 	case *hiveql.Call:
 		if e.Name == "and" {
 			terms := make([]plan.Expr, len(e.Args))
@@ -144,6 +142,7 @@ func (c clause) condition(e hiveql.Expr) (plan.Expr, error) {
 			return typed.And(terms...), nil
 		}
 	}
+	c.truthOnly = e
 	bound, err := c.expr(e)
 	if err == nil {
 		bound, err = c.boolean(bound, "the condition of "+c.place)
@@ -262,7 +261,17 @@ func (b *binder) branches(what string, conditions, results []plan.Expr) (plan.Ex
 		return nil, err
 	}
 	n := len(conditions)
-	return typed.Fold(&plan.Case{Whens: conditions, Thens: results[:n:n], Else: results[n]}), nil
+	return foldChoice(&plan.Case{Whens: conditions, Thens: results[:n:n], Else: results[n]}), nil
+}
+
+// foldChoice folds a CASE or a COALESCE, but to a constant only if all its operands are constants.
+// Hive does the same, and derives the type of a decimal result from a constant's digits.
+func foldChoice(e plan.Expr) plan.Expr {
+	folded := typed.Fold(e)
+	if _, constant := folded.(*plan.Literal); constant && folded.DataType().Kind == types.KindDecimal && len(plan.ColumnsOf(e)) > 0 {
+		return e
+	}
+	return folded
 }
 
 func mismatch(format string, args ...any) error {

@@ -26,13 +26,13 @@ type subquery struct {
 	nullAware bool
 }
 
-// subquery binds a subquery in an expression. If onlyTruth is set, FALSE will do for NULL.
-func (c clause) subquery(e *hiveql.Subquery, onlyTruth bool) (plan.Expr, error) {
+// subquery binds a subquery in an expression.
+func (c clause) subquery(e *hiveql.Subquery) (plan.Expr, error) {
 	if c.subqueries == nil {
 		return nil, refuse(e, codeUnsupportedSub, "Unsupported SubQuery Expression: a subquery is not allowed in %s", c.place)
 	}
 	if e.Kind == hiveql.AnySubquery || e.Kind == hiveql.AllSubquery {
-		return c.quantified(e, onlyTruth)
+		return c.quantified(e)
 	}
 	s, columns, err := c.bindSubquery(e)
 	if err != nil {
@@ -64,7 +64,7 @@ func (c clause) bindSubquery(e *hiveql.Subquery) (*subquery, []plan.Column, erro
 }
 
 // quantified binds IN, ANY and ALL. x > ALL (q) is NOT (x <= ANY (q)).
-func (c clause) quantified(e *hiveql.Subquery, onlyTruth bool) (plan.Expr, error) {
+func (c clause) quantified(e *hiveql.Subquery) (plan.Expr, error) {
 	left := []hiveql.Expr{e.Left}
 	if row, ok := e.Left.(*hiveql.Call); ok && row.Name == "struct" && len(row.Args) > 1 {
 		left = row.Args
@@ -79,7 +79,7 @@ func (c clause) quantified(e *hiveql.Subquery, onlyTruth bool) (plan.Expr, error
 	}
 	var result plan.Expr = s.result
 	switch call, _ := s.condition.(*plan.Call); {
-	case onlyTruth:
+	case c.truthOnly == e && e.Kind == hiveql.AnySubquery:
 	case !s.correlated && call != nil && call.Name == "=":
 		s.nullAware = true
 	default:
