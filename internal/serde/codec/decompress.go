@@ -110,7 +110,7 @@ func (d *Decompressor) throughStream(dst, src []byte, limit int) ([]byte, error)
 		switch {
 		case len(dst)-at > limit:
 			return nil, d.stream.codec.corrupt(errTooLong(limit))
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return dst, nil
 		case err != nil:
 			return nil, err

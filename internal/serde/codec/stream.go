@@ -64,7 +64,7 @@ func (r *Reader) Read(p []byte) (int, error) {
 		if err == io.EOF {
 			r.member = nil
 		} else if err != nil {
-			return n, r.codec.corrupt(err)
+			return n, r.codec.corrupt(noEOF(err))
 		}
 		if n > 0 || len(p) == 0 {
 			return n, nil

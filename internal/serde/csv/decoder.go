@@ -164,7 +164,7 @@ func (d *decoder) noteShapes(records lines.Records, flaws *lines.Flaws) {
 					Hint:  `if quotes are plain text in this file, ` + lines.SerDePropertyHint("quoteChar", `\0`),
 				}
 			default:
-				return lines.Explanation{Cause: field.FieldCount(odd.fields, columns)}
+				return lines.Explanation{Cause: field.WrongCount(odd.fields, columns)}
 			}
 		})
 	}

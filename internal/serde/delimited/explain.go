@@ -51,7 +51,7 @@ func (f *Format) explainShape(line []byte, othersFit bool) lines.Explanation {
 	if len(fields) > columns && f.lastTakesRest {
 		return lines.Explanation{}
 	}
-	e := lines.Explanation{Cause: field.FieldCount(len(fields), columns)}
+	e := lines.Explanation{Cause: field.WrongCount(len(fields), columns)}
 	if f.unused != "" && bytes.Contains(line, []byte(f.unused)) {
 		return f.explainUnused()
 	}

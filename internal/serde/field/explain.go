@@ -44,7 +44,7 @@ func Explain(column string, t types.Type, text []byte) lines.Explanation {
 	case t.IsTemporal():
 		reason, hint := explainTime(column, t, value)
 		return because(reason, "%s", hint)
-	case t.Kind == types.KindBoolean && len(value) == 1 && strings.Contains("tTfF01", value):
+	case t.Kind == types.KindBoolean && len(value) == 1 && strings.ContainsAny(value, "tTfF01"):
 		return because("where only true and false are read", "set %s=true", ShortBooleans)
 	case t.Kind == types.KindBoolean:
 		return because("where only true and false are read", "declare it as string, and compare it")
@@ -93,7 +93,7 @@ func OtherSeparator(line []byte, fields, columns int) string {
 // SeparatedBy is the cause for a separator that OtherSeparator found.
 func SeparatedBy(other string) string { return "the fields seem to be separated by '" + other + "'" }
 
-// FieldCount is the cause for a line with too many or too few fields.
-func FieldCount(fields, columns int) string {
+// WrongCount is the cause for a line with too many or too few fields.
+func WrongCount(fields, columns int) string {
 	return fmt.Sprintf("the line has %d where the table has %d", fields, columns)
 }

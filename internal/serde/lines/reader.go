@@ -189,7 +189,8 @@ func (r *reader) decode(file serde.File, spans []vector.Span, first bool, emit f
 }
 
 func (r *reader) extend(batch *vector.Batch, records Records) *vector.Batch {
-	columns := append(r.extended.Columns[:0], batch.Columns...)
+	columns := r.extended.Columns[:0]
+	columns = append(columns, batch.Columns...)
 	if r.scan.Offsets {
 		columns = append(columns, r.offsets)
 	}
@@ -214,7 +215,7 @@ func (r *reader) locate(err error, file serde.File, records Records) error {
 	}
 	located := diag.From(fmt.Errorf("line %d: %w", line, bad.Err), diag.Execution)
 	if wide := r.flaws.found[wrongEncoding]; wide.Count > 0 {
-		located.WithHint("%s; %s", wide.Cause, wide.Hint)
+		return located.WithHint("%s; %s", wide.Cause, wide.Hint)
 	}
 	return located
 }
