@@ -50,6 +50,7 @@ const (
 	OrderByPosition       Key = "hive.orderby.position.alias"
 	BothByPosition        Key = "hive.groupby.orderby.position.alias"
 	QuotedIdentifiers     Key = "hive.support.quoted.identifiers"
+	ScriptIDVariable      Key = "hive.script.operator.id.env.var"
 	FixedTime             Key = "hive.test.currenttimestamp"
 
 	CompressOutput     Key = "hive.exec.compress.output"
@@ -134,6 +135,7 @@ var sections = []section{
 		{OrderByPosition, Boolean, "true", "A number in `ORDER BY` is a position in the select list."},
 		{BothByPosition, Boolean, "false", "Turns on both of the last two."},
 		{QuotedIdentifiers, Text, "column", "With `none`, a name in backticks in a select list is a regular expression for columns."},
+		{ScriptIDVariable, Text, "HIVE_SCRIPT_OPERATOR_ID", "The environment variable that tells a statement's `TRANSFORM` scripts apart."},
 		{FixedTime, Timestamp, "", "A timestamp for `current_timestamp` and `current_date` to give in place of the clock's, for tests."},
 	}},
 	{"Files", []Setting{

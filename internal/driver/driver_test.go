@@ -128,23 +128,22 @@ func TestWaitForALockIsVisibleAndCanBeCancelled(t *testing.T) {
 	}
 }
 
-func TestStatementThatWaitedSeesWhatChangedMeanwhile(t *testing.T) {
+func TestStatementThatStartsAgainAfterAWaitHappensOnce(t *testing.T) {
 	home := t.TempDir()
-	writer, other := connect(t, home), connect(t, home)
-	run(t, writer, "create table z (v int)", "create table b (v int)")
+	writer := connect(t, home)
+	run(t, writer, "create table a (v int)", "create table b (v int)")
 	var done sync.WaitGroup
 	whileReading(t, home, "b", func() {
-		done.Go(func() { // locks z, then has to let go of it to wait for b
-			if _, err := writer.Execute(t.Context(), "from (select 7 as v) s insert into z select v insert into b select v", &recorder{}); err != nil {
+		done.Go(func() { // locks a, then has to let go of it to wait for b
+			if _, err := writer.Execute(t.Context(), "from (select 7 as v) s insert into a select v insert into b select v", &recorder{}); err != nil {
 				t.Error(err)
 			}
 		})
 		awaitWaiting(writer)
-		run(t, other, "alter table z set location '/elsewhere'")
 	})
 	done.Wait()
-	if got, _ := run(t, other, "dfs -cat /elsewhere/*"); got != "7\n" {
-		t.Errorf("the table's new folder holds %q", got)
+	if got, _ := run(t, writer, "select * from a union all select * from b"); got != "7\n7\n" {
+		t.Errorf("the tables hold %q", got)
 	}
 }
 

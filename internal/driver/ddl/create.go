@@ -235,7 +235,7 @@ func placeTable(s *session.Statement, create *hiveql.CreateTable, database *cata
 		*location, err = s.Warehouse.ResolveData(create.Location, "")
 	case !create.Temporary:
 		*location, err = s.FolderOf(database)
-		*location = warehouse.Join(*location, table.Name)
+		*location = warehouse.Join(*location, schema.FolderName(table.Name))
 	}
 	if err == nil && create.Temporary {
 		err = s.MakeTemporary(table)

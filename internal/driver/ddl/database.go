@@ -38,7 +38,7 @@ func CreateDatabase(s *session.Statement, create *hiveql.CreateDatabase) error {
 		return session.Refuse(codeDatabaseExists, "Database %s already exists", name).At(create.Name.Pos)
 	}
 	location, err := s.WarehouseFolder()
-	if location = warehouse.Join(location, name+".db"); create.Location != "" {
+	if location = warehouse.Join(location, schema.FolderName(name)+".db"); create.Location != "" {
 		location, err = s.Warehouse.ResolveData(create.Location, "")
 	}
 	if err != nil {

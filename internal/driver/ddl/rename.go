@@ -56,7 +56,7 @@ func renameTable(s *session.Statement, table *catalog.Table, name hiveql.TableNa
 	if err != nil {
 		return err
 	}
-	from, to := warehouse.Join(oldParent, table.Name), warehouse.Join(newParent, name.Name)
+	from, to := warehouse.Join(oldParent, schema.FolderName(table.Name)), warehouse.Join(newParent, schema.FolderName(name.Name))
 	table.Database, table.Name = target.Name, name.Name
 	if table.Kind != catalog.Managed || table.Storage.Location != from {
 		return nil

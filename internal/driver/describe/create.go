@@ -120,12 +120,12 @@ func (s *script) layout(table *catalog.Table) {
 	}
 }
 
-// tableDefs returns a table's columns and constraints. NOT NULL and DEFAULT can only follow their column.
+// tableDefs returns a table's columns and constraints. Those declared after a column go there again.
 func tableDefs(table *catalog.Table) []string {
 	var columns, constraints []string
 	inline := map[string]string{}
 	for _, c := range table.Constraints {
-		if c.Kind == catalog.NotNull || c.Kind == catalog.Default {
+		if c.Kind == catalog.NotNull || c.Expression != "" && len(c.Columns) == 1 {
 			inline[c.Columns[0]] += " " + constraintDef(c)
 		} else {
 			constraints = append(constraints, constraintDef(c))

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"hivelite/internal/conf"
 	"hivelite/internal/driver/result"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/exec/transform"
@@ -21,7 +22,10 @@ type scriptFolder struct {
 }
 
 func (f *scriptFolder) setting() (transform.Setting, error) {
-	setting := transform.Setting{Environment: append(os.Environ(), f.s.Settings.Environment()...), Stderr: result.NoticeWriter(f.s.Out)}
+	setting := transform.Setting{
+		Environment: append(os.Environ(), f.s.Settings.Environment()...), IDVariable: f.s.Settings.Text(conf.ScriptIDVariable),
+		Stderr: result.NoticeWriter(f.s.Out),
+	}
 	files := f.s.Resources["file"]
 	if len(files) == 0 {
 		return setting, nil

@@ -39,10 +39,13 @@ func refuse(code int, format string, args ...any) *diag.Error {
 	return diag.Errorf(diag.Semantic, format, args...).WithCode(code)
 }
 
-// CheckName refuses a name for a new database or table that is not a plain word, since it will name a folder.
+// FolderName returns the name of the folder that a table, or before ".db" a database, gets.
+func FolderName(name string) string { return strings.ReplaceAll(name, "/", "-47-") }
+
+// CheckName refuses a name for a new database or table that is not a plain word. Hive also allows slashes.
 func CheckName(what, name string, at diag.Pos) error {
-	odd := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	if name == "" || len(name) > maxNameBytes || strings.ContainsFunc(name, odd) {
+	odd := func(r rune) bool { return r != '_' && r != '/' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if name == "" || len(FolderName(name)) > maxNameBytes || strings.ContainsFunc(name, odd) {
 		return refuse(0, "[%s]: is not a valid %s name", name, what).At(at).
 			WithHint("use up to %d letters, digits and underscores", maxNameBytes)
 	}

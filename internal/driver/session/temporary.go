@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hivelite/internal/catalog"
+	"hivelite/internal/driver/schema"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/warehouse"
 )
@@ -46,7 +47,7 @@ func (s *Session) MakeTemporary(table *catalog.Table) error {
 		return nil
 	}
 	scratch, err := s.Warehouse.Scratch()
-	table.Storage.Location = warehouse.Join(scratch, fmt.Sprintf("%s-%d", table.Name, s.temporariesMade))
+	table.Storage.Location = warehouse.Join(scratch, fmt.Sprintf("%s-%d", schema.FolderName(table.Name), s.temporariesMade))
 	return err
 }
 

@@ -41,3 +41,7 @@ create table bad like nothing;
 create table nowhere.bad (a int);
 create table `b a d` (a int);
 show tables;
+
+select '# a slash in a name is not one in its folder';
+create table `a/b` as select 'slash';
+dfs -cat ${hiveconf:hive.metastore.warehouse.dir}/a-47-b/000000_0;
