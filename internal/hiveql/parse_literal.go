@@ -5,8 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/ianaindex"
-
+	"hivelite/internal/charset"
 	"hivelite/internal/diag"
 )
 
@@ -78,15 +77,13 @@ func numberLiteral(at At, text string) *Literal {
 // charsetString parses _UTF-8 'text' or _UTF-8 0x74657874, and decodes the bytes.
 func (p *parser) charsetString() string {
 	name := p.peek(0).Text[1:]
-	if strings.EqualFold(name, "utf8") {
-		name = "UTF-8"
-	}
-	charset, err := ianaindex.IANA.Encoding(name)
-	if err != nil || charset == nil {
-		panic(p.unsupported("the character set " + name))
+	encoding := charset.Lookup(name)
+	if encoding == nil {
+		panic(p.unsupported("the character set "+name).WithHint("the known ones are %s", charset.Known))
 	}
 	pos := p.take().Pos
 	var encoded []byte
+	var err error
 	if t := p.peek(0); t.Kind == StringToken {
 		encoded = []byte(p.string())
 	} else if encoded, err = hex.DecodeString(strings.TrimPrefix(t.key, "0x")); err == nil {
@@ -94,7 +91,7 @@ func (p *parser) charsetString() string {
 	} else {
 		panic(p.expected("pairs of hexadecimal digits"))
 	}
-	decoded, err := charset.NewDecoder().Bytes(encoded)
+	decoded, err := encoding.NewDecoder().Bytes(encoded)
 	if err != nil {
 		panic(diag.Errorf(diag.Semantic, "the literal is not %s text: %w", name, err).At(pos))
 	}
