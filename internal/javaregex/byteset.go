@@ -34,6 +34,16 @@ func (l lookahead) or(m lookahead) lookahead {
 
 func (l lookahead) and(m lookahead) lookahead { return l.not().or(m.not()).not() }
 
+// single returns the one byte that is all of l, or else noByte.
+func (l lookahead) single() int {
+	for b := range endOfText {
+		if l.has(b) && l == only(b) {
+			return b
+		}
+	}
+	return noByte
+}
+
 func nextAt(text []byte, pos int) int {
 	if uint(pos) < uint(len(text)) {
 		return int(text[pos])
@@ -162,6 +172,18 @@ func (f *finder) next(text []byte, pos int) int {
 	}
 	for uint(pos) < uint(len(text)) && !f.table[text[pos]] {
 		pos++
+	}
+	return pos
+}
+
+// nearLast goes back from pos, but not below least, over whole words that lack c.
+func nearLast(text []byte, least, pos int, c byte) int {
+	const lowBits = 0x7f * eachByte
+	for ; pos-8 >= least && pos < len(text); pos -= 8 {
+		w := binary.LittleEndian.Uint64(text[pos-7:pos+1]) ^ uint64(c)*eachByte
+		if marks := ^(w&lowBits + lowBits | w | lowBits); marks != 0 {
+			return pos - bits.LeadingZeros64(marks)/8
+		}
 	}
 	return pos
 }

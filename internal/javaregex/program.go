@@ -42,6 +42,7 @@ type instruction struct {
 	other    *instruction // of a branch: an opNothing that leads to the second choice
 	ways     *[endOfText + 1]uint8
 	stops    *finder // of a run: the bytes that may end it
+	resume   int     // of an opGreedy: the one byte that can follow it, or noByte
 	min, max int
 	literal  []byte
 	chars    runeSet
@@ -249,5 +250,8 @@ func (p *program) run(chars runeSet, low, high int, mode repeatMode, next *instr
 		in.first = first.or(next.first)
 	}
 	in.stops = newFinder(stops)
+	if in.op == opGreedy {
+		in.resume = next.first.single()
+	}
 	return p.emit(in, next)
 }

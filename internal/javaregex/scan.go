@@ -151,6 +151,9 @@ func (m *Matcher) backtrack(p *program) (in *instruction, pos int, ok bool, err 
 // retreat returns the last position, from pos down to least, at which what follows in might match.
 func (m *Matcher) retreat(in *instruction, pos, least int) (int, bool) {
 	for text := m.text; pos >= least; pos-- {
+		if in.resume != noByte {
+			pos = nearLast(text, least, pos, byte(in.resume))
+		}
 		if in.follow.has(nextAt(text, pos)) && isBoundary(text, pos) {
 			if pos > least {
 				m.stack = append(m.stack, frame{in: in, pos: pos, bound: least})

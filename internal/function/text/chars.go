@@ -46,28 +46,22 @@ func skipChars(text []byte, n int) int {
 	if n >= len(text) {
 		return len(text)
 	}
-	if isASCII(text[:n]) {
-		return n
+	at := 0
+	for ; len(text)-at >= 8; at += 8 {
+		starts := 8 - continuations(binary.LittleEndian.Uint64(text[at:]))
+		if starts > n {
+			break
+		}
+		n -= starts
 	}
-	for i, c := range text {
-		if utf8.RuneStart(c) {
+	for ; at < len(text); at++ {
+		if utf8.RuneStart(text[at]) {
 			if n--; n < 0 {
-				return i
+				break
 			}
 		}
 	}
-	return len(text)
-}
-
-// appendFlipped appends ASCII text, in which the 26 letters from first change their case.
-func appendFlipped(dst, text []byte, first byte) []byte {
-	end := len(dst) + len(text)
-	for ; len(text) > 0; text = text[min(8, len(text)):] {
-		w := firstWord(text)
-		letters := (w + uint64(0x80-first)*eachByte) &^ (w + uint64(0x80-first-26)*eachByte) & highBits
-		dst = binary.LittleEndian.AppendUint64(dst, w^letters>>2)
-	}
-	return dst[:end]
+	return at
 }
 
 func appendRunes(dst []rune, text []byte) []rune {

@@ -3,12 +3,9 @@ package text
 import (
 	"bytes"
 	"slices"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
-	"golang.org/x/text/transform"
 
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
@@ -64,53 +61,6 @@ func rewriteFunctions() []function.Declaration {
 			})), types.String),
 		},
 	}
-}
-
-// caseChanger returns what flips the ASCII letters from first on, and leaves other texts to a caser.
-func caseChanger(first byte, caser transform.Transformer) func(dst, text []byte) []byte {
-	return func(dst, text []byte) []byte {
-		if isASCII(text) {
-			return appendFlipped(dst, text, first)
-		}
-		dst, _, _ = transform.Append(caser, dst, text) // a caser passes over what is not UTF-8
-		return dst
-	}
-}
-
-func changeCase(first byte, newCaser func(language.Tag, ...cases.Option) cases.Caser) function.ScalarBinder {
-	return func(c function.Call) (kernel.Scalar, error) {
-		t := sameText(c.Args[0].Type)
-		return function.Fixed(t, func() kernel.Func { return appending(caseChanger(first, newCaser(language.Und))) }, t)(c)
-	}
-}
-
-func newInitcapKernel() kernel.Func {
-	appendLower := caseChanger('A', cases.Lower(language.Und))
-	var lower []byte
-	return appending(func(dst, text []byte) []byte {
-		lower = appendLower(lower[:0], text)
-		return appendCapitalized(dst, lower)
-	})
-}
-
-// isWhitespace is Java's test, which leaves out the spaces that forbid a line break.
-func isWhitespace(r rune) bool {
-	return 0x1c <= r && r <= 0x1f || unicode.IsSpace(r) && r != 0x85 && r != 0xa0 && r != 0x2007 && r != 0x202f
-}
-
-func appendCapitalized(dst, text []byte) []byte {
-	for startsWord := true; len(text) > 0; {
-		if c := text[0]; !startsWord && c > ' ' && c < utf8.RuneSelf {
-			dst, text = append(dst, c), text[1:]
-			continue
-		}
-		r, size := utf8.DecodeRune(text)
-		if startsWord {
-			r = unicode.ToTitle(r)
-		}
-		dst, text, startsWord = utf8.AppendRune(dst, r), text[size:], isWhitespace(r)
-	}
-	return dst
 }
 
 func appendReversed(dst, text []byte) []byte {
