@@ -2,6 +2,7 @@ package orc
 
 import (
 	"math"
+	"strconv"
 
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/columnar"
@@ -102,8 +103,19 @@ func floatDecoder(s *stripe, c *stripeColumn, size int) decoder {
 		} else {
 			binfile.DecodeDoubles(src, out)
 		}
+		if size == 4 && out.Type.Kind == types.KindDouble {
+			widenFloats(out.Floats[:n])
+		}
 		return err
 	}, data)
+}
+
+// widenFloats changes each float to the double that is printed the same, as ORC's Java reader does.
+func widenFloats(values []float64) {
+	var text [32]byte
+	for i, x := range values {
+		values[i], _ = strconv.ParseFloat(string(strconv.AppendFloat(text[:0], x, 'g', -1, 32)), 64)
+	}
 }
 
 func stringDecoder(s *stripe, c *stripeColumn, padded bool) decoder {

@@ -188,14 +188,14 @@ func (r *reader) bounds(n *node, encoded []byte, declared types.Type) serde.Boun
 		NoNulls:  stats.has(statisticsHasNull) && stats.uint(statisticsHasNull) == 0,
 		AllNulls: stats.has(statisticsCount) && stats.uint(statisticsCount) == 0 && stats.uint(statisticsHasNull) != 0,
 	}
-	if bounds := decodeRange(&p, stats, n.Type); bounds != nil && r.mendRange(n, bounds) && vector.Compare(bounds, 0, bounds, 1) <= 0 {
+	if bounds := decodeRange(&p, stats, n.Type); bounds != nil && r.mendRange(n, bounds, declared) && vector.Compare(bounds, 0, bounds, 1) <= 0 {
 		b.Range = bounds
 	}
 	return b
 }
 
 // mendRange makes a range hold for the values as they are read, and reports whether it could.
-func (r *reader) mendRange(n *node, bounds *vector.Vector) bool {
+func (r *reader) mendRange(n *node, bounds *vector.Vector, declared types.Type) bool {
 	switch version := r.tail.writerVersion; {
 	case version < versionWithGoodMaximums || n.Kind == types.KindChar || n.orcKind == instantKind:
 		return false
@@ -203,6 +203,8 @@ func (r *reader) mendRange(n *node, bounds *vector.Vector) bool {
 		return version != versionWithBadDecimals || n.Precision > types.MaxShortPrecision
 	case n.IsText(): // Java has replaced any bytes that are not UTF-8
 		return !bytes.ContainsRune(bounds.Data, utf8.RuneError)
+	case n.Kind == types.KindFloat && declared.Kind == types.KindDouble:
+		widenFloats(bounds.Floats)
 	case n.Kind == types.KindDate:
 		r.clock("UTC").Dates(bounds.Ints)
 	case n.Kind == types.KindTimestamp:

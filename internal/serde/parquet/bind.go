@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"hivelite/internal/serde/binfile"
+	"hivelite/internal/serde/field"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -94,6 +95,9 @@ func (r *reader) bindGroup(n *node, parts []*node, declared types.Type, name str
 		g.first = g.extra.guide()
 	}
 	g.first.nested = true
+	if n.shape == listShape && declared.Kind == types.KindMap {
+		g.keys = new(field.MapKeys)
+	}
 	return g, nil
 }
 

@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"hivelite/internal/serde/binfile"
+	"hivelite/internal/serde/field"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -112,6 +113,8 @@ type groupColumn struct {
 	// extra is read for its levels alone, where the file has none of the parts.
 	extra column
 	first *leafColumn
+	// keys is set where a list is read as a map, and so may have a key twice.
+	keys *field.MapKeys
 
 	values           *vector.Vector
 	children, absent []*vector.Vector
@@ -147,7 +150,9 @@ func (c *groupColumn) read(rows int) (_ *vector.Vector, err error) {
 			return nil, errLevels()
 		}
 	}
-	c.values.BorrowChildren(c.children...)
+	if c.values.BorrowChildren(c.children...); c.keys != nil {
+		c.keys.KeepLast(c.values)
+	}
 	return c.values, nil
 }
 
