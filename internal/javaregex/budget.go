@@ -3,7 +3,7 @@ package javaregex
 import "time"
 
 const (
-	// freeSteps is how often a search may backtrack before it is watched. Lower, ordinary searches
+	// freeSteps is how often a search may backtrack or start again before it is watched. Lower, ordinary searches
 	// would pay for the clock and the table of visits; higher, hopeless ones would go on for longer.
 	freeSteps = 2000
 	// stepsPerClockReading keeps the clock's cost out of sight. A step may scan the whole text, so

@@ -36,6 +36,9 @@ func (m *Matcher) search(p *program, pos int) (bool, error) {
 			if found, err := m.attempt(p, pos); found || err != nil {
 				return found, err
 			}
+			if m.budget.steps++; m.budget.steps > freeSteps && m.budget.exhausted() {
+				return false, m.pattern.errTooSlow()
+			}
 			if lead.max == unbounded {
 				// From later in the same run, the rest would be tried at no new position.
 				pos = lead.extend(text, pos)

@@ -60,6 +60,29 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	}
 }
 
+func TestLayoutReadsAsThePatternDoes(t *testing.T) {
+	zone := NewZone(time.UTC)
+	for _, pattern := range []string{"[dd/MMM/yyyy:HH:mm:ss Z]", "yyyyMMddHHmmss", "yyyy-MM-dd'T'HH:mm:ss.SSSZ", "yyyy年dd MMM"} {
+		quick := mustCompile(t, pattern)
+		general := *quick
+		general.layout = layout{}
+		rapid.Check(t, func(t *rapid.T) {
+			text := quick.AppendInstant(nil, rapid.Int64Range(0, 1000).Draw(t, "week")*700_001, zone)
+			if !quick.layout.read(new([fieldCount]int), text) {
+				t.Fatalf("%s lacks the layout of %s", text, pattern)
+			}
+			for range 4 {
+				text = append(text, ' ')
+				text[rapid.IntRange(0, len(text)-1).Draw(t, "at")] = rapid.SampledFrom([]byte("09:/ -+,ey\xff")).Draw(t, "byte")
+				got, gotOK := quick.Parse(text, zone)
+				if want, wantOK := general.Parse(text, zone); got != want || gotOK != wantOK {
+					t.Fatalf("%q: %d, %v, want %d, %v", text, got, gotOK, want, wantOK)
+				}
+			}
+		})
+	}
+}
+
 func FuzzFormat(f *testing.F) {
 	f.Add("[dd/MMM/yy:HH:mm:ss Z] 'at' G w W F u z X", "[30/Jul/09:16:59:59 -0700] at AD 1 1 1 1 PST Z", int64(1e9))
 	zone := NewZone(Location("Europe/Paris"))

@@ -87,33 +87,18 @@ func sundayOf(days int64) int64 { return days - int64(Weekday(days)) }
 
 func (f *Format) read(r *reading, text []byte, zone *Zone) bool {
 	r.values = [fieldCount]int{era: 1, year: 1970, month: 1, dayOfMonth: 1, weekOfYear: 1, weekdayInMonth: 1}
+	if f.layout.read(&r.values, text) {
+		return true
+	}
 	pos, ok := skipText(text, 0, f.prefix)
 	for i := 0; ok && i < len(f.items); i++ {
 		it := &f.items[i]
-		end, value := pos, 0
-		if it.plain {
-			// Nearly every field is a few digits and nothing else.
-			limit := min(len(text), pos+safeDigits)
-			if it.abuts {
-				limit = min(limit, pos+it.count)
-			}
-			for ; end < limit && text[end]-'0' < 10; end++ {
-				value = value*10 + int(text[end]-'0')
-			}
+		if r.values[it.field], pos, ok = f.readField(r, it, text, pos, zone); ok {
+			pos, ok = skipText(text, pos, it.suffix)
 		}
-		if end == pos || end-pos == safeDigits {
-			if value, end, ok = f.readField(r, it, text, pos, zone); !ok {
-				return false
-			}
-		}
-		r.values[it.field] = value
-		pos, ok = skipText(text, end, it.suffix)
 	}
 	return ok
 }
-
-// safeDigits is how many digits always fit a Java int.
-const safeDigits = 9
 
 func skipText(text []byte, pos int, expected string) (int, bool) {
 	for i := range len(expected) {
@@ -146,11 +131,12 @@ func (f *Format) readField(r *reading, it *item, text []byte, start int, zone *Z
 	}
 	value, length := readNumber(text[pos:])
 	switch {
+	case it.plain:
 	case it.letter == 'k' && value == 24, it.letter == 'h' && value == 12:
 		value = 0
 	case it.letter == 'u':
 		value = (value%7 + 7) % 7
-	case !it.plain && (it.field == year || it.field == weekYear) && length == 2 && text[pos] != '-':
+	case (it.field == year || it.field == weekYear) && length == 2 && text[pos] != '-':
 		first := f.centuryFrom.Year()
 		value = first + (value+100-first%100)%100
 		r.borderYear = value == first

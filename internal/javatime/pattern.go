@@ -56,6 +56,7 @@ type item struct {
 type Format struct {
 	prefix    string
 	items     []item
+	layout    layout
 	zoneNames []zoneName
 	// order has the place in the pattern, from 1, at which each field last occurs, or 0.
 	order       [fieldCount]int
@@ -92,6 +93,7 @@ func Compile(pattern string, now time.Time) (*Format, error) {
 		return nil, diag.Errorf(diag.Semantic, "invalid date pattern '%s': a quote is not closed", pattern)
 	}
 	f.chooseRules()
+	f.layout = newLayout(f)
 	return f, nil
 }
 

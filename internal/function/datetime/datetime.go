@@ -83,12 +83,20 @@ func (r *reader) dates(in, out *vector.Vector) []int64 {
 	return r.days
 }
 
+// usualDate is the quick way with a text that starts in the very shape of datePattern, with a day
+// that the month has in every year.
+func usualDate(text []byte) (year, month, day int, ok bool) {
+	const n, monthLengths = len(datePattern), "\x00\x1f\x1c\x1f\x1e\x1f\x1e\x1f\x1f\x1e\x1f\x1e\x1f"
+	if len(text) < n || len(text) > n && text[n]-'0' < 10 {
+		return 0, 0, 0, false
+	}
+	year, month, day, ok = textform.ScanDate(text[:n])
+	return year, month, day, ok && month < len(monthLengths) && uint(day-1) < uint(monthLengths[month])
+}
+
 func (r *reader) parseDate(text []byte) (int64, bool) {
-	const n = len(datePattern)
-	if len(text) == n || len(text) > n && text[n]-'0' > 9 {
-		if days, ok := textform.ParseDate(text[:n]); ok {
-			return days, true
-		}
+	if year, month, day, ok := usualDate(text); ok {
+		return textform.Days(year, month, day), true
 	}
 	seconds, ok := r.date.ParseWall(text)
 	return seconds / textform.SecondsPerDay, ok

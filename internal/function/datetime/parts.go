@@ -20,12 +20,12 @@ func partFunctions() []function.Declaration {
 	months := func(months int64) int64 { return months % 12 }
 	return []function.Declaration{
 		part("Returns the year of a date, or the whole years of an interval.", "2024",
-			orMonths(datePart(yearOf), years), "year"),
-		part("Returns the quarter of the year, from 1 to 4.", "3", datePart(quarterOf), "quarter"),
+			orMonths(civilPart(func(year, _, _ int) int { return max(year, 1-year) }), years), "year"),
+		part("Returns the quarter of the year, from 1 to 4.", "3", civilPart(func(_, month, _ int) int { return (month + 2) / 3 }), "quarter"),
 		part("Returns the month, from 1 to 12, or the months that an interval has beyond whole years.", "8",
-			orMonths(datePart(monthOf), months), "month"),
+			orMonths(civilPart(func(_, month, _ int) int { return month }), months), "month"),
 		part("Returns the day of the month, or the whole days of an interval.", "15",
-			orSeconds(datePart(dayOf), func(seconds int64) int64 { return seconds / textform.SecondsPerDay }), "day", "dayofmonth"),
+			orSeconds(civilPart(func(_, _, day int) int { return day }), func(seconds int64) int64 { return seconds / textform.SecondsPerDay }), "day", "dayofmonth"),
 		part("Returns the day of the week, from 1 for Sunday to 7 for Saturday.", "5",
 			datePart(func(days int64) int { return javatime.Weekday(days) + 1 }), "dayofweek"),
 		part("Returns the ISO week: weeks start on Monday, and week 1 holds January 4.", "33", datePart(isoWeekOf), "weekofyear"),
@@ -37,18 +37,6 @@ func partFunctions() []function.Declaration {
 			clockPart(func(seconds int64) int64 { return seconds % 60 }), "second"),
 	}
 }
-
-func yearOf(days int64) int {
-	year, _, _ := textform.Civil(days)
-	return max(year, 1-year)
-}
-
-func monthOf(days int64) int {
-	_, month, _ := textform.Civil(days)
-	return month
-}
-
-func quarterOf(days int64) int { return (monthOf(days) + 2) / 3 }
 
 func dayOf(days int64) int {
 	_, _, day := textform.Civil(days)
@@ -88,6 +76,35 @@ func datePart(part func(days int64) int) function.ScalarBinder {
 			c.Args = []function.Arg{{Type: types.String}} // Hive reads the number's digits, and finds no date
 		}
 		return bind(c)
+	}
+}
+
+// civilPart is datePart for what a string shows outright, unless its day carries over.
+func civilPart(part func(year, month, day int) int) function.ScalarBinder {
+	bind := datePart(func(days int64) int { return part(textform.Civil(days)) })
+	return func(c function.Call) (kernel.Scalar, error) {
+		bound, err := bind(c)
+		if !c.Args[0].Type.IsText() {
+			return bound, err
+		}
+		bound.New = func() kernel.Func {
+			r := newReader()
+			return func(args []*vector.Vector, out *vector.Vector) error {
+				for i, s := range args[0].Spans {
+					text := s.In(args[0].Data)
+					year, month, day, ok := usualDate(text)
+					if !ok {
+						days, ok := r.parseDate(text)
+						if year, month, day = textform.Civil(days); !ok {
+							out.SetNull(i)
+						}
+					}
+					out.Ints[i] = int64(part(year, month, day))
+				}
+				return nil
+			}
+		}
+		return bound, err
 	}
 }
 

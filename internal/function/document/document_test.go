@@ -90,7 +90,7 @@ func FuzzXPath(f *testing.F) {
 	f.Add(`<a n="1"><b>x<!--c--></b><b m="2"/></a>`, `//b[last()]/preceding::node() | /a/@*[. > 0 and not(substring("a", 2))]/..`)
 	f.Fuzz(func(t *testing.T, text, source string) {
 		root, err := parseXML([]byte(text))
-		e, ok := compileXPath(source)
+		e, ok, _ := compileXPath(source)
 		if err != nil || !ok || len(source) > 100 {
 			return
 		}

@@ -30,10 +30,19 @@ func xpathFunctions() []function.Declaration {
 	}
 }
 
+// maxXPathLength bounds an expression, and with it how deep its parser and its evaluation recurse.
+const maxXPathLength = 1 << 16
+
 func bindXPath(result types.Type) function.ScalarBinder {
 	// As in Hive, an expression that does not compile has no value.
 	compile := func(source string) (func(focus, *vector.Vector, int), error) {
-		e, ok := compileXPath(source)
+		if len(source) > maxXPathLength {
+			return nil, diag.Errorf(diag.Unsupported, "an XPath expression is longer than %d bytes", maxXPathLength)
+		}
+		e, ok, unsupported := compileXPath(source)
+		if unsupported != "" {
+			return nil, diag.Errorf(diag.Unsupported, "XPath's %s is not supported", unsupported)
+		}
 		if !ok {
 			return nil, nil
 		}

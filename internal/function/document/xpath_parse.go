@@ -5,22 +5,18 @@ import (
 	"unicode"
 )
 
-// maxXPathLength bounds an expression, and with it how deep its parser and its evaluation recurse.
-const maxXPathLength = 1 << 16
-
 // xpathParser compiles XPath 1.0. After a fault it sees the end of the text, and its results are void.
 type xpathParser struct {
 	rest   string
 	failed bool
+	// unsupported names a part of XPath that the expression needs and that is left out here.
+	unsupported string
 }
 
-func compileXPath(source string) (expr, bool) {
+func compileXPath(source string) (e expr, ok bool, unsupported string) {
 	p := xpathParser{rest: source}
-	if len(source) > maxXPathLength {
-		return p.fail(), false
-	}
-	e := p.binary(0)
-	return e, !p.failed && strings.TrimSpace(p.rest) == ""
+	e = p.binary(0)
+	return e, !p.failed && strings.TrimSpace(p.rest) == "", p.unsupported
 }
 
 func (p *xpathParser) fail() expr {
@@ -167,6 +163,9 @@ func (p *xpathParser) primary() (expr, bool) {
 	if e, ok := call(name, args); ok {
 		return e, true
 	}
+	if name == "id" || name == "lang" || name == "namespace-uri" {
+		p.unsupported = "function " + name
+	}
 	return p.fail(), true
 }
 
@@ -190,6 +189,9 @@ func (p *xpathParser) step(from expr) expr {
 		p.expect("::")
 	}
 	way := axisNamed(axisName)
+	if axisName == "namespace" {
+		p.unsupported = "namespace axis"
+	}
 	if way == nil {
 		return p.fail()
 	}
