@@ -39,13 +39,11 @@ func (b *binder) splitDistinct(n *plan.Aggregate, distinct []int) {
 			}
 			continue
 		}
-		partial := *call
-		partial.Phase, partial.Out = plan.Partial, b.NewColumn(call.Name, call.Impl.State)
+		partial := b.SplitPhases(call)
 		if copies != nil {
 			inner.Input = copies[0].restrict(b, inner.Input, &partial)
 		}
 		inner.Calls = append(inner.Calls, partial)
-		call.Phase, call.Args, call.Only = plan.Merge, []plan.Column{partial.Out}, nil
 	}
 	n.Input = x.Over(inner)
 }

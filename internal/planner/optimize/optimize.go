@@ -58,6 +58,7 @@ func (o *Optimizer) Run(s *plan.Statement) error {
 		{"keep the top rows", o.keepTopRows, false},
 		{"leave groups unsorted", o.leaveUnsorted, false},
 		{"read JSON once", o.readJSONOnce, false},
+		{"group before expanding", o.groupBeforeExpanding, false},
 		{"prune columns", o.pruneColumns, true},
 		{"split by bucket", o.splitByBucket, false},
 		{"filter scans", o.filterScans, false},

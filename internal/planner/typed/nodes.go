@@ -87,6 +87,14 @@ func (b *Builder) RowNumbers(input plan.Node, partitionBy []plan.Column, orderBy
 	}, number
 }
 
+// SplitPhases makes call merge partial results, and returns the call that computes them.
+func (b *Builder) SplitPhases(call *plan.AggregateCall) plan.AggregateCall {
+	partial := *call
+	partial.Phase, partial.Out = plan.Partial, b.NewColumn(call.Name, call.Impl.State)
+	call.Phase, call.Args, call.Only = plan.Merge, []plan.Column{partial.Out}, nil
+	return partial
+}
+
 // Extension gathers expressions that an operator needs as columns of its input.
 type Extension struct {
 	b       *Builder
