@@ -100,6 +100,15 @@ type Partition struct {
 	Properties map[string]string
 }
 
+// PartitionFilter narrows a search for partitions. Values are text, as in Partition, and are
+// compared as values of their keys' types. The zero value keeps all partitions.
+type PartitionFilter struct {
+	// Prefix has values for the leading keys.
+	Prefix []string
+	// Low and High, unless empty, are the least and greatest value of the key after those.
+	Low, High string
+}
+
 // File is a data file of a table or a partition.
 type File struct {
 	Location Location

@@ -16,10 +16,11 @@ import (
 // Conf is the settings and variables of one connection. It may be read from several goroutines,
 // while none changes it.
 type Conf struct {
-	initial map[string]string // from hive-site.xml and the command line: what `reset` returns to
-	changed map[string]string // by `set`
-	vars    map[string]string // hivevar:
-	system  map[string]string // system:, where set
+	initial  map[string]string // from hive-site.xml and the command line: what `reset` returns to
+	changed  map[string]string // by `set`
+	vars     map[string]string // hivevar:
+	system   map[string]string // system:, where set
+	confined bool
 }
 
 // New returns the defaults.
@@ -32,14 +33,19 @@ func New() *Conf {
 
 // Clone returns a copy that changes apart from c.
 func (c *Conf) Clone() *Conf {
-	return &Conf{maps.Clone(c.initial), maps.Clone(c.changed), maps.Clone(c.vars), maps.Clone(c.system)}
+	return &Conf{maps.Clone(c.initial), maps.Clone(c.changed), maps.Clone(c.vars), maps.Clone(c.system), c.confined}
 }
 
 // Init gives a setting the value that it starts with, and that Reset returns to.
 func (c *Conf) Init(key, value string) error { return c.store(c.initial, key, value) }
 
 // Set changes a setting. It refuses a value that a declared setting cannot take.
-func (c *Conf) Set(key, value string) error { return c.store(c.changed, key, value) }
+func (c *Conf) Set(key, value string) error {
+	if err := c.CheckChangeable(key); err != nil {
+		return err
+	}
+	return c.store(c.changed, key, value)
+}
 
 func (c *Conf) store(layer map[string]string, key, value string) error {
 	if setting := Declared(key); setting != nil && setting.Kind != Text {

@@ -58,16 +58,21 @@ const (
 	ParquetCompression Key = "parquet.compression"
 	ORCCompression     Key = "orc.compress"
 	ShortBooleans      Key = "hive.lazysimple.extended_boolean_literal"
+	ParquetByPosition  Key = "parquet.column.index.access"
+	ORCByPosition      Key = "orc.force.positional.evolution"
 	StrictReads        Key = "hivelite.strict.reads"
 	LossyText          Key = "hivelite.lossy.writes"
 
-	MemoryLimit   Key = "hivelite.memory.limit"
-	SpillDir      Key = "hivelite.spill.dir"
-	Threads       Key = "hivelite.threads"
-	BatchRows     Key = "hivelite.batch.rows"
-	Optimizer     Key = "hivelite.optimizer"
-	ForceSpill    Key = "hivelite.test.force.spill"
-	CollideHashes Key = "hivelite.test.collide.hashes"
+	Engine            Key = "hive.execution.engine"
+	SparkURL          Key = "hivelite.spark.url"
+	SparkPasswordFile Key = "hivelite.spark.password.file"
+	MemoryLimit       Key = "hivelite.memory.limit"
+	SpillDir          Key = "hivelite.spill.dir"
+	Threads           Key = "hivelite.threads"
+	BatchRows         Key = "hivelite.batch.rows"
+	Optimizer         Key = "hivelite.optimizer"
+	ForceSpill        Key = "hivelite.test.force.spill"
+	CollideHashes     Key = "hivelite.test.collide.hashes"
 )
 
 // Setting declares a key. Validation, completion, SHOW CONF and the manual come from it.
@@ -144,10 +149,15 @@ var sections = []section{
 		{ParquetCompression, Text, "", "The codec of Parquet files whose table has no property of this name."},
 		{ORCCompression, Text, "", "The codec of ORC files whose table has no property of this name."},
 		{ShortBooleans, Boolean, "false", "In delimited text, `T`, `t` and `1` are read as true, and `F`, `f` and `0` as false."},
+		{ParquetByPosition, Boolean, "false", "The columns of Parquet files are matched by position, not by name."},
+		{ORCByPosition, Boolean, "false", "The same for ORC files."},
 		{StrictReads, Boolean, "false", "A value that does not fit its column fails the statement, in place of NULL and a warning."},
 		{LossyText, Boolean, "false", "`INSERT` may write a value that will not read back from a text table, such as one that holds the separator."},
 	}},
 	{"Engine", []Setting{
+		{Engine, Text, "mr", "With `spark` and the next setting, queries and inserts run on Spark. Otherwise they run here."},
+		{SparkURL, Text, "", "The Spark Thrift Server, as `jdbc:hive2://host:port`."},
+		{SparkPasswordFile, Text, "", "A host file whose first line is the password for that server, if it needs one."},
 		{MemoryLimit, Size, "0", "The memory that a statement may use before it spills to disk, such as `512MB`. With 0 it follows the machine or its container."},
 		{SpillDir, Text, "", "The host folder that it spills to. Empty is `spill/` in the home, or `$TMPDIR` if the home is read-only."},
 		{Threads, Count, "0", "The threads that a statement runs on. With 0 it uses every core."},

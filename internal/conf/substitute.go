@@ -39,6 +39,9 @@ func (c *Conf) substituteOnce(text string, limit int) (result, replaced string, 
 		if !found {
 			return out.String(), replaced, nil
 		}
+		if err := c.checkVisible(name); err != nil {
+			return "", "", err
+		}
 		if value, ok := c.lookup(name); ok {
 			out.WriteString(value)
 			replaced = name

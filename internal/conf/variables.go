@@ -40,6 +40,9 @@ func SettingKey(name string) (string, bool) {
 
 // Assign does `set name=value`, where name may have a namespace.
 func (c *Conf) Assign(name, value string) error {
+	if err := c.checkVisible(name); err != nil {
+		return err
+	}
 	switch space, key := splitName(name); space {
 	case spaceEnv:
 		return diag.Errorf(diag.Semantic, "env:* variables can not be set").WithHint("use `set hivevar:%s=...`", key)
@@ -73,6 +76,9 @@ func (c *Conf) lookup(name string) (value string, ok bool) {
 // Show returns the line that `set name` prints. A name without a namespace is a setting or else a
 // hivevar; only a name with one is an error when it is undefined.
 func (c *Conf) Show(name string) (string, error) {
+	if err := c.checkVisible(name); err != nil {
+		return "", err
+	}
 	space, key := splitName(name)
 	value, ok := c.Get(key)
 	if space != "" || !ok {
@@ -100,6 +106,10 @@ func (c *Conf) List(defaults bool) []string {
 	}
 	maps.Copy(settings, c.initial)
 	maps.Copy(settings, c.changed)
+	lines := slices.Concat(listed("", settings), listed(spaceVar+":", c.vars))
+	if c.confined {
+		return lines
+	}
 	environment := map[string]string{}
 	for _, entry := range os.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
@@ -107,8 +117,7 @@ func (c *Conf) List(defaults bool) []string {
 	}
 	system := systemProperties()
 	maps.Copy(system, c.system)
-	return slices.Concat(listed("", settings), listed(spaceVar+":", c.vars),
-		listed(spaceEnv+":", environment), listed(spaceSystem+":", system))
+	return slices.Concat(lines, listed(spaceEnv+":", environment), listed(spaceSystem+":", system))
 }
 
 func listed(prefix string, values map[string]string) []string {

@@ -75,7 +75,11 @@ func (c *Conn) set(text string, out Output) error {
 func (c *Conn) reset(words []string) error {
 	var keys []string
 	for _, word := range words {
-		if key, _ := conf.SettingKey(word); word != "-d" {
+		key, _ := conf.SettingKey(word)
+		if err := c.session.Settings.CheckChangeable(key); err != nil {
+			return err
+		}
+		if word != "-d" {
 			keys = append(keys, key)
 		}
 	}
@@ -94,6 +98,11 @@ func (c *Conn) reset(words []string) error {
 
 // resources runs ADD, LIST or DELETE, whose first argument is FILE, JAR or ARCHIVE.
 func (c *Conn) resources(verb string, args []string, out Output) (err error) {
+	if len(args) == 0 || !strings.HasPrefix(strings.ToLower(args[0]), "jar") { // jars are never opened
+		if err := c.session.Settings.CheckFree(strings.ToUpper(verb) + " FILE"); err != nil {
+			return err
+		}
+	}
 	kinds, added := []string{"file", "jar", "archive"}, c.session.Resources
 	if verb == "list" && len(args) == 0 {
 		return result.Lines(out, slices.Concat(added["file"], added["jar"])...)

@@ -41,6 +41,9 @@ type Options struct {
 	Version string
 	// Settings are the connection's own from here on: its statements change them.
 	Settings *conf.Conf
+	// Confined keeps the connection's statements from the host: from its files other than the mounts, its
+	// programs and its environment, and from the settings that would lead there.
+	Confined bool
 	// Stdin, which may be nil, is the source "-" of dfs commands.
 	Stdin io.Reader
 
@@ -73,6 +76,10 @@ func Open(options Options) (*Conn, error) {
 		return nil, err
 	}
 	c.session = session.New(options.Settings, home, user, options.Version)
+	if options.Confined {
+		home.Confine()
+		options.Settings.Confine()
+	}
 	return c, nil
 }
 

@@ -26,6 +26,22 @@ func (c *Conn) TableNames(database string) []string {
 	return names
 }
 
+// Tables returns those of a database's tables, temporary tables and views whose names match, in order.
+func (c *Conn) Tables(database string, match func(name string) bool) ([]*catalog.Table, error) {
+	database = c.session.DatabaseOr(strings.ToLower(database))
+	names, err := c.session.TableNames(database)
+	var tables []*catalog.Table
+	for _, name := range names {
+		if !match(name) {
+			continue
+		}
+		if table := c.peek(database, name); table.Name != "" {
+			tables = append(tables, table)
+		}
+	}
+	return tables, err
+}
+
 // FunctionNames returns the names of the functions and macros.
 func (c *Conn) FunctionNames() []string { return show.FunctionNames(c.session) }
 
@@ -56,7 +72,7 @@ func (c *Conn) PartitionValues(database, table, key string) []string {
 	if at < 0 {
 		return nil
 	}
-	partitions, _ := c.session.Registered(found, nil)
+	partitions, _ := c.session.Registered(found)
 	values := make([]string, len(partitions))
 	for i, partition := range partitions {
 		values[i] = partition.Values[at]

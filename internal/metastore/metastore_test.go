@@ -78,7 +78,7 @@ func TestTablesAndPartitionsReadBackExactly(t *testing.T) {
 	if must(t, err); !reflect.DeepEqual(got, table) {
 		t.Errorf("got %+v\nwant %+v", got, table)
 	}
-	partitions, err := s.Partitions(table, PartitionFilter{})
+	partitions, err := s.Partitions(table, catalog.PartitionFilter{})
 	if must(t, err); !reflect.DeepEqual(partitions, want) {
 		t.Errorf("got %+v\nwant %+v", partitions, want)
 	}
@@ -98,10 +98,10 @@ func TestFilterKeepsEveryMatchAndNoRegularStranger(t *testing.T) {
 			all = append(all, partitionOf(table, number.Draw(t, "k0"), text.Draw(t, "k1")))
 		}
 		create(t, s, table, all...)
-		filter := PartitionFilter{Low: number.Draw(t, "low"), High: number.Draw(t, "high")}
+		filter := catalog.PartitionFilter{Low: number.Draw(t, "low"), High: number.Draw(t, "high")}
 		passes := func(v []string) bool { return value(v[0]) >= value(filter.Low) && value(v[0]) <= value(filter.High) }
 		if rapid.Bool().Draw(t, "prefix") {
-			filter = PartitionFilter{Prefix: []string{filter.Low}, Low: text.Draw(t, "from"), High: text.Draw(t, "to")}
+			filter = catalog.PartitionFilter{Prefix: []string{filter.Low}, Low: text.Draw(t, "from"), High: text.Draw(t, "to")}
 			passes = func(v []string) bool {
 				return value(v[0]) == value(filter.Prefix[0]) && v[1] >= filter.Low && v[1] <= filter.High
 			}
@@ -122,7 +122,7 @@ func TestChangingAKeysTypeKeepsPartitionsFindable(t *testing.T) {
 	create(t, s, table, partitionOf(table, "07"), partitionOf(table, "8"))
 	table.PartitionKeys = []catalog.Column{{Name: "k0", Type: types.Int}}
 	must(t, s.Update(func(tx Tx) error { return tx.UpdateTable(table) }))
-	if got, err := s.Partitions(table, PartitionFilter{Prefix: []string{"7"}}); err != nil || len(got) != 1 || got[0].Values[0] != "07" {
+	if got, err := s.Partitions(table, catalog.PartitionFilter{Prefix: []string{"7"}}); err != nil || len(got) != 1 || got[0].Values[0] != "07" {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
@@ -219,7 +219,7 @@ func BenchmarkPartitions(b *testing.B) {
 			create(b, s, table, all...)
 		}
 	})
-	for name, filter := range map[string]PartitionFilter{"all": {}, "one": {Prefix: []string{"500", "50"}}} {
+	for name, filter := range map[string]catalog.PartitionFilter{"all": {}, "one": {Prefix: []string{"500", "50"}}} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				_, err := s.Partitions(table, filter)

@@ -16,8 +16,8 @@ const selectPartitions = "SELECT key_values, created, location, layout_id, prope
 // string, varchar and date types.
 //
 // The partitions share the slices and maps of their Storage: replace those, do not modify them.
-func (s *Store) Partitions(t *catalog.Table, filter PartitionFilter) ([]catalog.Partition, error) {
-	low, high := filter.bounds(t.PartitionKeys)
+func (s *Store) Partitions(t *catalog.Table, filter catalog.PartitionFilter) ([]catalog.Partition, error) {
+	low, high := bounds(filter, t.PartitionKeys)
 	partitions, err := s.partitions(selectPartitions+" AND search_key BETWEEN ?2 AND ?3 UNION ALL "+selectPartitions+" AND search_key = ?4",
 		t.ID, low, high, []byte{irregular})
 	slices.SortFunc(partitions, func(a, b catalog.Partition) int { return slices.Compare(a.Values, b.Values) })

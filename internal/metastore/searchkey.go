@@ -28,15 +28,6 @@ const (
 	pastEnd = "\xff\xff\xff\xff\xff\xff\xff\xff\xff"
 )
 
-// PartitionFilter narrows a search for partitions. Values are text, as in catalog.Partition, and are
-// compared as values of their keys' types. The zero value keeps all partitions.
-type PartitionFilter struct {
-	// Prefix has values for the leading keys.
-	Prefix []string
-	// Low and High, unless empty, are the least and greatest value of the key after those.
-	Low, High string
-}
-
 func searchable(t types.Type) bool {
 	return t.IsInteger() || t.Kind == types.KindString || t.Kind == types.KindVarchar || t.Kind == types.KindDate
 }
@@ -77,7 +68,7 @@ func searchKey(keys []catalog.Column, values []string) []byte {
 }
 
 // bounds returns a range of search keys that holds every regular partition that passes the filter.
-func (f PartitionFilter) bounds(keys []catalog.Column) (low, high []byte) {
+func bounds(f catalog.PartitionFilter, keys []catalog.Column) (low, high []byte) {
 	low = []byte{regular}
 	fixed := 0
 	for ; fixed < min(len(keys), len(f.Prefix)); fixed++ {

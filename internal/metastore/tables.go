@@ -102,7 +102,7 @@ func (tx Tx) UpdateTable(t *catalog.Table) error {
 		return err
 	}
 	// Search keys depend on the types of the partition keys.
-	partitions, err := tx.Partitions(old[0], PartitionFilter{})
+	partitions, err := tx.Partitions(old[0], catalog.PartitionFilter{})
 	if err != nil {
 		return err
 	}

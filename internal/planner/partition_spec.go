@@ -132,7 +132,7 @@ func MatchPartitions(env *Env, t *catalog.Table, spec hiveql.PartitionSpec) ([]*
 	for text, ok := fixed[0]; ok; text, ok = fixed[len(prefix)] {
 		prefix = append(prefix, text)
 	}
-	partitions, err := env.Catalog.Partitions(t, prefix)
+	partitions, err := env.Catalog.Partitions(t, catalog.PartitionFilter{Prefix: prefix})
 	if err != nil {
 		return nil, err
 	}

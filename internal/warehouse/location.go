@@ -112,6 +112,9 @@ func (w *Warehouse) Standard(location catalog.Location) bool {
 
 // ResolveLocal returns the location that a path after LOCAL means: the host's, from the working folder.
 func (w *Warehouse) ResolveLocal(written string) (catalog.Location, error) {
+	if w.keptIn {
+		return "", outOfBounds(written)
+	}
 	dir, err := filepath.Abs(".")
 	if err != nil {
 		return "", failure(err)
@@ -159,6 +162,9 @@ func (w *Warehouse) resolve(written, origin string, base catalog.Location) (cata
 	// The home's own files have one spelling, so that the catalog can tell who shares a folder.
 	if own := catalog.Location(hostScheme + w.homeRoot().dir); Within(location, own) {
 		location = Join("/", string(location[len(own):]))
+	}
+	if w.keptIn && !w.Contains(location) {
+		return "", outOfBounds(written)
 	}
 	_, err := w.rootOf(location)
 	return location, err

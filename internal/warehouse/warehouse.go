@@ -47,6 +47,7 @@ type Warehouse struct {
 	home       string // absolute
 	mounts     []root // the longest prefix first
 	defaultFS  string
+	keptIn     bool // by Confine
 	inspecting bool // recovery is off
 
 	// confined is forgotten when a statement starts and after its renames.

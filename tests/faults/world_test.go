@@ -133,7 +133,7 @@ func (w *world) state() string {
 		w.must(err)
 		fmt.Fprintln(&text, "database", database)
 		for _, table := range tables {
-			partitions, err := store.Partitions(table, metastore.PartitionFilter{})
+			partitions, err := store.Partitions(table, catalog.PartitionFilter{})
 			w.must(err)
 			for _, p := range append(partitions, catalog.Partition{Storage: table.Storage, Properties: table.Properties}) {
 				delete(p.Properties, "transient_lastDdlTime")

@@ -142,7 +142,7 @@ func (c checker) check() error {
 	if len(c.table.PartitionKeys) == 0 {
 		return c.folder(session.WholeTable(c.table))
 	}
-	registered, err := c.s.Registered(c.table, nil)
+	registered, err := c.s.Registered(c.table)
 	for i := 0; i < len(registered) && err == nil; i++ {
 		err = c.folder(registered[i])
 	}

@@ -70,7 +70,7 @@ func followColumns(s *session.Statement, table *catalog.Table, before []catalog.
 	if !cascade {
 		return nil
 	}
-	partitions, err := s.Registered(table, nil)
+	partitions, err := s.Registered(table)
 	for i := range partitions {
 		storage := &partitions[i].Storage
 		storage.Columns = table.Storage.Columns
@@ -91,7 +91,7 @@ func changePartitionKey(s *session.Statement, table *catalog.Table, def hiveql.C
 	if err != nil {
 		return err
 	}
-	before, err := s.Registered(table, nil)
+	before, err := s.Registered(table)
 	if err != nil {
 		return err
 	}

@@ -48,7 +48,7 @@ func foldersOf(s *session.Statement, table *catalog.Table) ([]catalog.Location, 
 		return nil, nil
 	}
 	folders := []catalog.Location{table.Storage.Location}
-	partitions, err := s.Registered(table, nil)
+	partitions, err := s.Registered(table)
 	for _, partition := range partitions {
 		if location := partition.Storage.Location; !warehouse.Within(location, table.Storage.Location) {
 			folders = append(folders, location)

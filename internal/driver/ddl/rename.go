@@ -61,7 +61,7 @@ func renameTable(s *session.Statement, table *catalog.Table, name hiveql.TableNa
 	if table.Kind != catalog.Managed || table.Storage.Location != from {
 		return nil
 	}
-	partitions, err := s.Registered(table, nil)
+	partitions, err := s.Registered(table)
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ func Repair(s *session.Statement, repair *hiveql.Repair) error {
 
 // withoutFolders returns the registered partitions that match a PARTITION clause and whose folder is gone.
 func withoutFolders(s *session.Statement, table *catalog.Table, spec hiveql.PartitionSpec) ([]catalog.Partition, error) {
-	registered, err := s.Registered(table, nil)
+	registered, err := s.Registered(table)
 	if err != nil {
 		return nil, err
 	}

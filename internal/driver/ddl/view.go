@@ -67,7 +67,7 @@ func defineView(s *session.Statement, create *hiveql.CreateView, view *catalog.T
 		return err
 	}
 	if !sameColumns(keys, view.PartitionKeys) && view.ID != 0 {
-		if partitions, err := s.Registered(view, nil); err != nil {
+		if partitions, err := s.Registered(view); err != nil {
 			return err
 		} else if len(partitions) > 0 {
 			return session.Refuse(codeViewHasPartitions, "Cannot replace a view that has partitions by one that is partitioned otherwise: %s", view.FullName())

@@ -29,6 +29,7 @@ type Files struct {
 // FilesOf returns the files that a folder holds.
 func FilesOf(s *session.Statement, table *catalog.Table, folder session.Folder) (Files, error) {
 	list, err := s.Warehouse.Files(table, &folder.Storage)
+	session.FollowAvroTable(table, &folder.Storage)
 	return Files{table, folder, list}, err
 }
 

@@ -62,8 +62,8 @@ type watchful struct {
 	s *session.Statement
 }
 
-func (w watchful) Partitions(table *catalog.Table, prefix []string) ([]*catalog.Partition, error) {
-	partitions, err := w.Catalog.Partitions(table, prefix)
+func (w watchful) Partitions(table *catalog.Table, filter catalog.PartitionFilter) ([]*catalog.Partition, error) {
+	partitions, err := w.Catalog.Partitions(table, filter)
 	if err != nil || len(partitions) > 0 || table.Kind == catalog.View || table.Temporary {
 		return partitions, err
 	}

@@ -32,7 +32,7 @@ func newEngine(s *session.Statement) *engine {
 	settings, limit := s.Settings, int64(0)
 	if !settings.Bool(conf.ForceSpill) {
 		if limit = settings.Size(conf.MemoryLimit); limit == 0 {
-			limit = memory.DefaultLimit()
+			limit = s.MachineMemory()
 		}
 	}
 	return &engine{s, exec.Options{

@@ -22,6 +22,9 @@ type scriptFolder struct {
 }
 
 func (f *scriptFolder) setting() (transform.Setting, error) {
+	if err := f.s.Settings.CheckFree("TRANSFORM"); err != nil {
+		return transform.Setting{}, err
+	}
 	setting := transform.Setting{
 		Environment: append(os.Environ(), f.s.Settings.Environment()...), IDVariable: f.s.Settings.Text(conf.ScriptIDVariable),
 		Stderr: result.NoticeWriter(f.s.Out),

@@ -41,7 +41,7 @@ func (s *Statement) Unregistered(table *catalog.Table) ([]catalog.Partition, err
 	if err != nil {
 		return nil, err
 	}
-	registered, err := s.Registered(table, nil)
+	registered, err := s.Registered(table)
 	if err != nil {
 		return nil, err
 	}

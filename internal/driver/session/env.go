@@ -55,8 +55,11 @@ func (c plannerCatalog) TableNames(database string) ([]string, error) {
 	return c.s.TableNames(database)
 }
 
-func (c plannerCatalog) Partitions(table *catalog.Table, prefix []string) ([]*catalog.Partition, error) {
-	partitions, err := c.s.Partitions(table, prefix)
+func (c plannerCatalog) Partitions(table *catalog.Table, filter catalog.PartitionFilter) ([]*catalog.Partition, error) {
+	partitions, err := c.s.Partitions(table, filter)
+	for i := range partitions {
+		FollowAvroTable(table, &partitions[i].Storage)
+	}
 	return pointers(partitions), err
 }
 
@@ -75,8 +78,13 @@ func pointers(partitions []catalog.Partition) []*catalog.Partition {
 // Format returns the reader and writer of a table's or a partition's files.
 func (s *Session) Format(table *catalog.Table, storage *catalog.Storage) (serde.Format, error) {
 	layout := formats.SchemaOf(storage, table.Properties, time.Local)
-	if s.Settings.Bool(conf.ShortBooleans) {
-		layout.Properties[string(conf.ShortBooleans)] = "true"
+	for _, key := range [...]conf.Key{conf.ShortBooleans, conf.ParquetByPosition, conf.ORCByPosition} {
+		if s.Settings.Bool(key) {
+			layout.Properties[string(key)] = "true"
+		}
+	}
+	if err := formats.LoadSchemaFile(storage.Format, layout, s.ReadFile); err != nil {
+		return nil, err
 	}
 	return formats.Open(storage.Format, layout)
 }

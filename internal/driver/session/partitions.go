@@ -11,28 +11,33 @@ import (
 
 func byValues(a, b catalog.Partition) int { return slices.Compare(a.Values, b.Values) }
 
-// Registered returns, in the order of their values, the partitions in the catalog whose leading values are prefix.
-func (s *Session) Registered(table *catalog.Table, prefix []string) (partitions []catalog.Partition, err error) {
+// Registered returns the partitions in the catalog, in the order of their values.
+func (s *Session) Registered(table *catalog.Table) ([]catalog.Partition, error) {
+	return s.registered(table, catalog.PartitionFilter{})
+}
+
+func (s *Session) registered(table *catalog.Table, filter catalog.PartitionFilter) (partitions []catalog.Partition, err error) {
 	if table.Temporary {
 		partitions = s.temporaryOf(table).allPartitions()
-	} else if partitions, err = s.Warehouse.Catalog().Partitions(table, metastore.PartitionFilter{Prefix: prefix}); err != nil {
+	} else if partitions, err = s.Warehouse.Catalog().Partitions(table, filter); err != nil {
 		return nil, err
 	}
-	return withPrefix(partitions, prefix), nil
+	return withPrefix(partitions, filter.Prefix), nil
 }
 
 func withPrefix(partitions []catalog.Partition, prefix []string) []catalog.Partition {
 	return slices.DeleteFunc(partitions, func(p catalog.Partition) bool { return !slices.Equal(p.Values[:len(prefix)], prefix) })
 }
 
-// Partitions is Registered, with the folders that are not if the table has discover.partitions.
-func (s *Statement) Partitions(table *catalog.Table, prefix []string) ([]catalog.Partition, error) {
-	partitions, err := s.Registered(table, prefix)
+// Partitions is Registered, with the folders that are not if the table has discover.partitions. It leaves
+// out those without the filter's prefix, and perhaps those outside its range.
+func (s *Statement) Partitions(table *catalog.Table, filter catalog.PartitionFilter) ([]catalog.Partition, error) {
+	partitions, err := s.registered(table, filter)
 	if err != nil || !Discovers(table) {
 		return partitions, err
 	}
 	found, err := s.discover(table)
-	partitions = append(partitions, withPrefix(slices.Clone(found), prefix)...)
+	partitions = append(partitions, withPrefix(slices.Clone(found), filter.Prefix)...)
 	slices.SortFunc(partitions, byValues)
 	return partitions, err
 }

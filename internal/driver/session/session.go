@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/conf"
 	"hivelite/internal/function"
 	"hivelite/internal/function/builtin"
+	"hivelite/internal/memory"
 	"hivelite/internal/metastore"
 	"hivelite/internal/planner"
 	"hivelite/internal/warehouse"
@@ -30,6 +31,7 @@ type Session struct {
 	}
 	temporaries     []*temporary
 	temporariesMade int64
+	machineMemory   int64
 	functions       *function.Registry
 }
 
@@ -51,6 +53,14 @@ func (s *Session) Functions() *function.Registry {
 		s.functions = builtin.Registry()
 	}
 	return s.functions
+}
+
+// MachineMemory returns the memory limit that suits the machine, which is looked up on first use.
+func (s *Session) MachineMemory() int64 {
+	if s.machineMemory == 0 {
+		s.machineMemory = memory.DefaultLimit()
+	}
+	return s.machineMemory
 }
 
 // DatabaseOr returns name, or the current database if name is empty.

@@ -118,8 +118,8 @@ type fixedPartitions struct {
 	partitions []catalog.Partition
 }
 
-func (f fixedPartitions) Partitions(_ *catalog.Table, prefix []string) ([]*catalog.Partition, error) {
-	return pointers(withPrefix(slices.Clone(f.partitions), prefix)), nil
+func (f fixedPartitions) Partitions(_ *catalog.Table, filter catalog.PartitionFilter) ([]*catalog.Partition, error) {
+	return pointers(withPrefix(slices.Clone(f.partitions), filter.Prefix)), nil
 }
 
 func matching(env *planner.Env, table *catalog.Table, spec hiveql.PartitionSpec) ([]catalog.Partition, error) {

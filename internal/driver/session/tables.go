@@ -75,6 +75,7 @@ func (s *Statement) FindStored(name hiveql.TableName, access Access) (*catalog.T
 	}
 	table, err := s.Warehouse.Catalog().Table(database, name.Name)
 	if err == nil && table != nil && table.Kind != catalog.View {
+		s.followSchemaFile(table)
 		err = s.LockFolder(table.Storage.Location, access)
 	}
 	return table, err

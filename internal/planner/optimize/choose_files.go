@@ -70,7 +70,7 @@ func (o *Optimizer) choosePartitions(scan *plan.Scan, conditions []plan.Expr) ([
 			return nil, diag.Errorf(diag.Semantic, "No partition predicate found for table %s", t.FullName()).WithCode(10056).
 				WithHint("filter on %s, or set hive.strict.checks.large.query=false and hive.mapred.mode=nonstrict", keys[0].Name)
 		}
-		if partitions, err = o.Storage.Partitions(t, o.fixedPrefix(keys, typed.Conjuncts(onKeys))); err != nil {
+		if partitions, err = o.Storage.Partitions(t, o.narrowing(keys, typed.Conjuncts(onKeys))); err != nil {
 			return nil, err
 		}
 	}
@@ -84,21 +84,30 @@ func (o *Optimizer) choosePartitions(scan *plan.Scan, conditions []plan.Expr) ([
 	return slices.DeleteFunc(conditions, func(e plan.Expr) bool { return plan.SetOf(keys...).Covers(e) && !plan.IsVolatile(e) }), nil
 }
 
-// fixedPrefix returns the values that conditions fix for the leading keys, so that the catalog need
-// not list the other partitions.
-func (o *Optimizer) fixedPrefix(keys []plan.Column, conditions []plan.Expr) []string {
+// narrowing returns the values that conditions fix for the leading keys and the range that they give the
+// next, so that the catalog need not list the other partitions.
+func (o *Optimizer) narrowing(keys []plan.Column, conditions []plan.Expr) (filter catalog.PartitionFilter) {
 	tests := o.exactTests(conditions)
-	var prefix []string
 	for _, key := range keys {
-		at := slices.IndexFunc(tests, func(t test) bool { return t.column.ID == key.ID && t.op == plan.OneOf && t.values.Len == 1 })
 		// In other types, texts that differ can be one value.
-		oneSpelling := key.Type.Kind == types.KindString || key.Type.Kind == types.KindDate || key.Type.IsInteger()
-		if at < 0 || !oneSpelling {
+		if oneSpelling := key.Type.Kind == types.KindString || key.Type.Kind == types.KindDate || key.Type.IsInteger(); !oneSpelling {
 			break
 		}
-		prefix = append(prefix, o.Partitions.Text(tests[at].values, 0))
+		bound := func(ops ...plan.PredicateOp) string {
+			at := slices.IndexFunc(tests, func(t test) bool { return t.column.ID == key.ID && slices.Contains(ops, t.op) && t.values.Len == 1 })
+			if at < 0 || tests[at].op != plan.OneOf && o.Partitions.Text(tests[at].values, 0) == o.Partitions.DefaultName {
+				return ""
+			}
+			return o.Partitions.Text(tests[at].values, 0)
+		}
+		value := bound(plan.OneOf)
+		if value == "" {
+			filter.Low, filter.High = bound(plan.Greater, plan.GreaterOrEqual), bound(plan.Less, plan.LessOrEqual)
+			break
+		}
+		filter.Prefix = append(filter.Prefix, value)
 	}
-	return prefix
+	return filter
 }
 
 // keepFiles drops the files of a scan that fail a test, and notes the reason for EXPLAIN if it drops any.

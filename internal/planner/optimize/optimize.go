@@ -13,8 +13,8 @@ import (
 
 // Storage finds the partitions and files of tables.
 type Storage interface {
-	// Partitions returns, in the order of their names, the partitions whose first values are prefix.
-	Partitions(t *catalog.Table, prefix []string) ([]*catalog.Partition, error)
+	// Partitions returns, in the order of their names, the partitions that pass filter, and perhaps others.
+	Partitions(t *catalog.Table, filter catalog.PartitionFilter) ([]*catalog.Partition, error)
 	// Files returns the data files of a table or of one of its partitions, in order.
 	Files(t *catalog.Table, s *catalog.Storage) ([]catalog.File, error)
 }
