@@ -3,20 +3,10 @@ package render
 import (
 	"context"
 	"io"
-	"slices"
 
 	"hivelite/internal/flow"
 	"hivelite/internal/textform"
 	"hivelite/internal/vector"
-)
-
-const (
-	// writeBytes is how much a worker whose turn it is gathers for one write. Less costs more system
-	// calls; more no longer fits the CPU's cache.
-	writeBytes = 128 << 10
-	// holdBytes is how much a worker encodes ahead of its turn. With less than a piece's worth, workers
-	// take turns at encoding too; more only costs memory.
-	holdBytes = 24 << 20
 )
 
 // layout says how a format makes a line of a row.
@@ -63,71 +53,33 @@ func appendShort(dst []byte, s string) []byte {
 	}
 }
 
-// lineSink encodes rows on all workers, and writes them in the order of their pieces.
+// lineSink holds the header back until there are rows, so that a statement that fails prints none.
 type lineSink struct {
-	layout layout
-	turns  flow.Turns
-	// The rest belongs to the worker whose turn it is.
-	out     io.Writer
-	started bool
+	flow.Stream
+	out    io.Writer
+	header []byte // until it is written
 }
 
-func newLineSink(w io.Writer, l layout) *lineSink { return &lineSink{layout: l, out: w} }
-
-func (s *lineSink) NewWorker(ctx context.Context) (flow.Worker, error) {
-	return &lineWorker{sink: s, ctx: ctx}, nil
+func newLineSink(w io.Writer, l layout) *lineSink {
+	s := &lineSink{out: w, header: l.header}
+	s.Out, s.NewEncoder = s, func() flow.Encoder { return l.appendRows }
+	return s
 }
 
-func (s *lineSink) Finish(context.Context) error { return s.write(nil) }
+func (s *lineSink) Finish(context.Context) error { return s.writeHeader() }
 
-// write holds the header back until there are rows, so that a statement that fails prints none.
-func (s *lineSink) write(lines []byte) error {
-	if !s.started && len(s.layout.header) > 0 {
-		lines = slices.Concat(s.layout.header, lines)
-	}
-	s.started = true
-	if len(lines) == 0 {
+func (s *lineSink) writeHeader() error {
+	if len(s.header) == 0 {
 		return nil
 	}
-	_, err := s.out.Write(lines)
+	_, err := s.out.Write(s.header)
+	s.header = nil
 	return err
 }
 
-type lineWorker struct {
-	sink  *lineSink
-	ctx   context.Context
-	piece int
-	lines []byte
-}
-
-func (w *lineWorker) Begin(piece flow.Piece) error {
-	w.piece = piece.Number
-	return nil
-}
-
-func (w *lineWorker) Push(batch *vector.Batch) error {
-	w.lines = w.sink.layout.appendRows(w.lines, batch)
-	if len(w.lines) >= holdBytes || len(w.lines) >= writeBytes && w.sink.turns.IsTurn(w.piece) {
-		return w.flush()
+func (s *lineSink) Write(lines []byte) (int, error) {
+	if err := s.writeHeader(); err != nil {
+		return 0, err
 	}
-	return nil
-}
-
-func (w *lineWorker) End() error {
-	if len(w.lines) > 0 {
-		if err := w.flush(); err != nil {
-			return err
-		}
-	}
-	w.sink.turns.Done(w.piece)
-	return nil
-}
-
-func (w *lineWorker) flush() error {
-	if err := w.sink.turns.Wait(w.ctx, w.piece); err != nil {
-		return err
-	}
-	err := w.sink.write(w.lines)
-	w.lines = w.lines[:0]
-	return err
+	return s.out.Write(lines)
 }
