@@ -8,28 +8,20 @@ import (
 
 // directIndex finds an integer key by its distance from the least one.
 type directIndex struct {
-	possible bool
-	base     int64
-	ids      []int32 // each plus one, so that 0 is no key
-	nullID   int32   // likewise
-	review   int     // how many keys a hashed table must have for this index to be weighed again
+	possible    bool
+	settled     bool // all keys were known when the index was chosen
+	base        int64
+	ids         []int32 // each plus one, so that 0 is no key
+	nullID      int32   // likewise
+	least, most int64   // of the keys, while the index is in use
+	review      int     // how many keys a hashed table must have for this index to be weighed again
 }
 
 // directRange returns the widest range of values that is worth an array for some number of keys. A
 // wider one wastes memory, and the time to clear it.
-func directRange(keys int) uint64 { return uint64(max(256, min(64*keys, 8<<20), 8*keys)) }
+func directRange(keys int) uint64 { return uint64(max(256, min(512*keys, 1<<17), 12*keys)) }
 
 func (x *directIndex) inUse() bool { return x.ids != nil }
-
-func (x *directIndex) covers(v *vector.Vector) bool {
-	base, size := x.base, uint64(len(x.ids))
-	for i, key := range v.Ints {
-		if uint64(key-base) >= size && !v.IsNull(i) {
-			return false
-		}
-	}
-	return true
-}
 
 func (x *directIndex) find(v *vector.Vector, ids []int32) {
 	base, index := x.base, x.ids
@@ -73,41 +65,55 @@ func (x *directIndex) entry(v *vector.Vector, i int) *int32 {
 
 // chooseIndex leaves the table with an index that can take the keys in v.
 func (t *Table) chooseIndex(s *scratch, v *vector.Vector) {
-	x := &t.direct
-	if x.inUse() && x.covers(v) || !x.inUse() && t.count < x.review {
-		return
+	x, stored := &t.direct, t.keys[0]
+	if !x.inUse() {
+		if t.count < x.review {
+			return
+		}
+		x.least, x.most = widen(stored, math.MaxInt64, math.MinInt64)
 	}
+	x.least, x.most = widen(v, x.least, x.most)
 	x.review = 2*t.count + 1
-	stored := t.keys[0]
-	least, most := widen(v, math.MaxInt64, math.MinInt64)
-	if least, most = widen(stored, least, most); least > most {
-		least, most = 0, 0
-	}
-	span := uint64(most - least)
-	if span >= directRange(t.count+v.Len) {
+	span, size := uint64(x.most-x.least), uint64(len(x.ids))
+	switch {
+	case x.least > x.most: // there is only NULL, which the hashed index can take
+	case uint64(x.least-x.base) < size && uint64(x.most-x.base) < size && span < size:
+	case span >= directRange(t.count+v.Len):
 		if x.inUse() {
 			x.ids = nil
 			t.rehash(s)
 		}
-		return
+	case x.inUse():
+		x.extend(span)
+	default:
+		x.base, x.ids = x.least, vector.Make[int32](int(span+1))
+		for id := range t.count {
+			*x.entry(stored, id) = int32(id + 1)
+		}
+		t.hashed = hashIndex{width: t.hashed.width}
 	}
-	// Keys that have outgrown one array are likely to go on, mostly upwards. The arithmetic may wrap.
-	below, above := span/16, span/16+1
-	if x.inUse() && least < x.base {
-		below = span / 2
-	} else if x.inUse() {
-		above = span + 1
+}
+
+// extend moves the index to an array that covers the span of the keys. They are likely to go on in
+// the same direction, so it leaves room there. The arithmetic may wrap.
+func (x *directIndex) extend(span uint64) {
+	old, oldBase := x.ids, x.base
+	below, above := uint64(0), span/2
+	if uint64(x.least-x.base) >= uint64(len(old)) {
+		below, above = span/4, span/8
 	}
-	x.base, x.ids = least-int64(below), vector.Make[int32](int(below+span+above))
-	for id := range t.count {
-		*x.entry(stored, id) = int32(id + 1)
+	x.base, x.ids = x.least-int64(below), vector.Make[int32](int(below+span+above+1))
+	if shift := oldBase - x.base; shift >= 0 {
+		copy(x.ids[shift:], old)
+	} else {
+		copy(x.ids, old[-shift:])
 	}
-	t.hashed = hashIndex{width: t.hashed.width}
 }
 
 func widen(v *vector.Vector, least, most int64) (int64, int64) {
+	nulls := v.Nulls
 	for i, key := range v.Ints {
-		if !v.IsNull(i) {
+		if i >= len(nulls) || !nulls[i] {
 			least, most = min(least, key), max(most, key)
 		}
 	}
@@ -126,12 +132,15 @@ func (t *Table) rehash(s *scratch) {
 	}
 }
 
-// Expect tells an empty table of all the rows that are about to be inserted, so that it can choose
+// Expect tells an empty table of all the rows that will ever be inserted, so that it can choose
 // and size its index once.
 func (t *Table) Expect(keys []*vector.Vector, rows int) {
 	if t.direct.possible && !t.Collide {
 		t.chooseIndex(&t.inserts, keys[0])
-		t.direct.review = math.MaxInt
+		x := &t.direct
+		if x.settled = true; !x.inUse() && x.least <= x.most && uint64(x.most-x.least) < bitmapRange(rows) {
+			t.present = newBitmap(keys[0], x.least, uint64(x.most-x.least))
+		}
 	}
 	if !t.direct.inUse() && len(keys) > 0 {
 		t.hashed.reserve(rows)

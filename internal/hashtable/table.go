@@ -5,7 +5,8 @@
 //
 // Each key is packed into a few machine words, which are all that is hashed and compared unless the
 // key holds a long string or a nested value. A single integer key whose values lie close together is
-// not hashed at all, but looked up in an array.
+// not hashed at all, but looked up in an array. Rows that are known to repeat a key, by their dictionary
+// codes or by their neighbours, are looked up once.
 package hashtable
 
 import (
@@ -30,6 +31,7 @@ type Table struct {
 	count   int
 	hashed  hashIndex
 	direct  directIndex
+	present bitmap
 	inserts scratch
 	finds   sync.Pool // of *scratch
 }
@@ -41,6 +43,8 @@ type scratch struct {
 	fresh   []int32 // rows whose keys are new, and not yet copied to Table.keys
 	differ  []uint64
 	memo    memo
+	runs    runs
+	likely  subset
 	touched uint64 // keeps alive the loads that only serve to fill the cache
 }
 
@@ -62,7 +66,7 @@ func (t *Table) Keys() []*vector.Vector { return t.keys }
 
 // Size returns the bytes of memory that the keys and their index hold.
 func (t *Table) Size() int64 {
-	size := int64(8*(cap(t.hashed.slots)+cap(t.hashed.words)) + 4*cap(t.direct.ids))
+	size := int64(8*(cap(t.hashed.slots)+cap(t.hashed.words)+cap(t.present.words)) + 4*cap(t.direct.ids))
 	for _, v := range t.keys {
 		size += v.Size()
 	}
@@ -78,6 +82,7 @@ func (t *Table) Reset() {
 	clear(t.hashed.slots)
 	t.hashed.words = t.hashed.words[:0]
 	t.direct = directIndex{possible: t.direct.possible}
+	t.present = bitmap{}
 	t.inserts.memo.forget()
 	t.finds = sync.Pool{}
 }
@@ -106,6 +111,7 @@ func (t *Table) Find(keys []*vector.Vector, ids []int32) {
 }
 
 func (t *Table) lookUp(s *scratch, keys []*vector.Vector, ids []int32, insert bool) {
+	flat := func(keys []*vector.Vector, ids []int32) { t.lookUpFlat(s, keys, ids, insert) }
 	switch {
 	case len(ids) > chunkRows:
 		for from := 0; from < len(ids); from += chunkRows {
@@ -113,16 +119,22 @@ func (t *Table) lookUp(s *scratch, keys []*vector.Vector, ids []int32, insert bo
 			t.lookUp(s, slice(keys, from, to), ids[from:to], insert)
 		}
 	case len(ids) == 0:
-	case !t.direct.inUse() && s.memo.encode(keys, ids):
-		s.memo.resolve(keys, ids, func(keys []*vector.Vector, ids []int32) { t.lookUpFlat(s, keys, ids, insert) })
+	case t.direct.inUse():
+		flat(keys, ids)
+	case s.memo.encode(keys, ids):
+		s.memo.resolve(keys, ids, flat)
+	case !insert && t.present.words != nil:
+		t.present.find(&s.likely, keys, ids, flat)
+	case s.runs.find(keys, len(ids)):
+		s.runs.resolve(keys, ids, flat)
 	default:
-		t.lookUpFlat(s, keys, ids, insert)
+		flat(keys, ids)
 	}
 }
 
 func (t *Table) lookUpFlat(s *scratch, keys []*vector.Vector, ids []int32, insert bool) {
 	s.fresh = s.fresh[:0]
-	if insert && t.direct.possible && !t.Collide {
+	if insert && t.direct.possible && !t.Collide && !t.direct.settled {
 		t.chooseIndex(s, keys[0])
 	}
 	if t.direct.inUse() {

@@ -22,16 +22,23 @@ func TestTableAgreesWithAMap(t *testing.T) {
 			rows = 3 * chunkRows
 		}
 		for range 6 {
-			n := 2 + r.IntN(rows)
+			n, sealed := 2+r.IntN(rows), false
 			all := &vector.Batch{Len: n}
 			for _, key := range keyTypes {
 				all.Columns = append(all.Columns, vectortest.Vector(r, key, n, 1+r.IntN(n)))
+			}
+			if r.IntN(3) == 0 {
+				all = repeated(r, all)
+			}
+			if table.Len() == 0 && r.IntN(2) == 0 {
+				table.Expect(all.Columns, n)
+				sealed = true
 			}
 			check(t, table, model, all.Slice(0, n/2), true)
 			check(t, table, model, all, false)
 			check(t, table, model, all, true)
 			check(t, table, model, all, false)
-			if r.IntN(10) == 0 {
+			if sealed || r.IntN(10) == 0 {
 				table.Reset()
 				clear(model)
 			}
@@ -42,6 +49,21 @@ func TestTableAgreesWithAMap(t *testing.T) {
 			}
 		}
 	}
+}
+
+// repeated returns as many rows, in runs, with all columns drawn from dictionaries by the same codes or none.
+func repeated(r *rand.Rand, batch *vector.Batch) *vector.Batch {
+	rows, out, coded := make([]int32, batch.Len), vector.NewBatch(batch.Types()), r.IntN(2) == 0
+	for i := range rows {
+		rows[i] = int32(i / 4 * 3)
+	}
+	out.Take(batch, rows)
+	for c, v := range batch.Columns {
+		if coded {
+			out.Columns[c].TakeCodes(&vector.Dictionary{Values: v.Clone()}, rows)
+		}
+	}
+	return out
 }
 
 func check(t *testing.T, table *Table, model map[string]int32, keys *vector.Batch, insert bool) {

@@ -28,8 +28,10 @@ const (
 	// Smaller ones are drained before they have met their keys again; larger ones only add cache misses.
 	tablesBytes     = 192 << 20
 	leastTableBytes = 24 << 20
-	// trialGroups is when a table in which nearly every row has made a group of its own is given up on.
-	trialGroups = 256 << 10
+	// A table of trialGroups groups is judged by how many of a piece's rows belong to those. If that
+	// suggests more than mostGroups in all, which no table would hold, it is drained after each piece.
+	trialGroups = 64 << 10
+	mostGroups  = 2 << 20
 )
 
 type call struct {
@@ -71,12 +73,13 @@ func New(env pipe.Env, node *plan.Aggregate, next flow.Sink) flow.Sink {
 
 type worker struct {
 	*groups
-	held        memory.Reservation
-	position    kernel.Position
-	added       int  // rows since the table was last drained
-	room        int  // how many groups it had then
-	futile      bool // nearly every row had made a group of its own
-	partitioner *pipe.Partitioner
+	held     memory.Reservation
+	position kernel.Position
+	// The groups that the table had before this piece, the piece's rows, and how many of those belong to them.
+	earlier, added, repeated int
+	room                     int  // how many groups the table had when it was last drained
+	futile                   bool // later pieces seldom meet the groups of earlier ones
+	partitioner              *pipe.Partitioner
 }
 
 func (s *sink) NewWorker(context.Context) (flow.Worker, error) { return s.newWorker(), nil }
@@ -86,6 +89,7 @@ func (s *sink) newWorker() *worker {
 }
 
 func (w *worker) Begin(piece flow.Piece) error {
+	w.earlier, w.added, w.repeated = w.table.Len(), 0, 0
 	if w.position = kernel.PieceStart(piece.Number); piece.Loose {
 		w.position = w.position.Loosened()
 	}
@@ -97,7 +101,9 @@ func (w *worker) Push(batch *vector.Batch) error {
 		return err
 	}
 	w.position += kernel.Position(batch.Len)
-	w.added += batch.Len
+	if w.added += batch.Len; w.earlier >= trialGroups {
+		w.repeated += countBelow(w.ids, int32(w.earlier))
+	}
 	w.held.Force(w.size())
 	if w.held.Size() > 2*w.sink.env.WorkBytes() && len(w.sink.keys) > 0 {
 		return w.flush()
@@ -110,13 +116,30 @@ func (w *worker) Push(batch *vector.Batch) error {
 func (w *worker) End() error {
 	env, groups := w.sink.env, w.table.Len()
 	full := w.held.Size() > min(max(leastTableBytes, tablesBytes/int64(env.Threads)), env.WorkBytes()) && groups >= w.room
-	if groups > plan.MaxSortedGroups && full || w.isFutile() && (w.futile || groups > trialGroups) {
+	if !w.futile && groups > plan.MaxSortedGroups && w.earlier >= trialGroups && w.repeated*mostGroups < w.added*w.earlier {
+		w.futile = true
+		err := w.flush()
+		w.renew()
+		return err
+	}
+	if w.futile || groups > plan.MaxSortedGroups && full {
 		return w.flush()
 	}
 	return nil
 }
 
-func (w *worker) isFutile() bool { return w.table.Len() > w.added/16*15 }
+func countBelow(ids []int32, limit int32) (n int) {
+	for _, id := range ids {
+		n += int(uint32(id-limit) >> 31)
+	}
+	return n
+}
+
+// renew gives up the memory of a drained table.
+func (w *worker) renew() {
+	w.groups = w.sink.newGroups()
+	w.held.Release()
+}
 
 // flush moves the worker's groups to the partitions.
 func (w *worker) flush() error {
@@ -127,13 +150,10 @@ func (w *worker) flush() error {
 	if w.table.Len() > plan.MaxSortedGroups {
 		s.many.Store(true)
 	}
-	wasFutile := w.futile
-	w.futile, w.room, w.added = s.many.Load() && w.isFutile(), w.table.Len()/8*7, 0
+	w.room, w.earlier = w.table.Len()/8*7, 0
 	err := w.drain(func(states *vector.Batch) error { return w.partitioner.Write(states, states.Columns[:len(s.keys)]) })
-	// A table that is now drained after each piece had better be small enough for the cache.
-	if w.futile && !wasFutile || w.held.Size() > 2*s.env.WorkBytes() {
-		w.groups = s.newGroups()
-		w.held.Release()
+	if w.held.Size() > 2*s.env.WorkBytes() {
+		w.renew()
 	}
 	return err
 }

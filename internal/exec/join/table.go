@@ -15,7 +15,7 @@ import (
 
 // dictionaryRows is the most rows of a table whose strings are passed on as a dictionary. With more,
 // later operators seldom meet a code often enough to gain from it.
-const dictionaryRows = 4 * vector.BatchRows
+const dictionaryRows = 1 << 17
 
 // table is right rows in memory, found by their keys.
 type table struct {
