@@ -271,7 +271,7 @@ func (p *parser) group() *node {
 		if !p.accept(':') {
 			p.failf("a group starts with an unknown flag")
 		}
-	case p.peek() == '=' || p.peek() == '!':
+	case strings.ContainsRune("=!", p.peek()):
 		n.kind, n.opener = nodeLook, "(?<"+string(p.next())
 	default:
 		n = p.newCapture()

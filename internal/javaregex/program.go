@@ -1,6 +1,9 @@
 package javaregex
 
-import "unicode/utf8"
+import (
+	"slices"
+	"unicode/utf8"
+)
 
 type opcode uint8
 
@@ -140,9 +143,9 @@ func (p *program) literal(r rune, next *instruction) *instruction {
 	in := p.emit(instruction{op: opLiteral, literal: text, first: only(int(text[0]))}, next)
 	switch {
 	case next.op == opLiteral:
-		in.literal, in.tail, in.next = append(text, next.literal...), next.tail, next.next
+		in.literal, in.tail, in.next = slices.Concat(text, next.literal), next.tail, next.next
 	case in.separator != noByte && in.before == 0:
-		in.literal, in.separator = append(text, byte(in.separator)), noByte
+		in.literal, in.separator = append(in.literal, byte(in.separator)), noByte
 	case len(text) == 1 && in.separator == noByte && in.after == 0:
 		in.op, in.before, in.separator, in.after = opNothing, 0, int16(r), in.before
 	case len(text) == 1:

@@ -98,10 +98,7 @@ func (m *Matcher) attempt(p *program, pos int) (bool, error) {
 			slots[slotOf(0)+1] = pos
 			return true, nil
 		}
-		for {
-			if ok && (in.separator == noByte || nextAt(text, pos) == int(in.separator)) {
-				break
-			}
+		for !ok || in.separator != noByte && nextAt(text, pos) != int(in.separator) {
 			if len(m.stack) == 0 {
 				return false, nil
 			}

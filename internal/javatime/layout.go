@@ -55,9 +55,10 @@ func newLayout(f *Format) layout {
 		w := layoutWord{at: min(at, l.length-8)}
 		for k := 7; k >= 0; k-- {
 			pattern, slack, checked := shape[w.at+k], 0x7f, 0x80
-			if pattern == digit[0] {
+			switch pattern {
+			case digit[0]:
 				pattern, slack = '0', 0x7f-9
-			} else if pattern == unchecked[0] {
+			case unchecked[0]:
 				slack, checked = 0, 0
 			}
 			w.pattern, w.slack, w.checked = w.pattern<<8|uint64(pattern), w.slack<<8|uint64(slack), w.checked<<8|uint64(checked)
@@ -83,9 +84,10 @@ func (l *layout) read(values *[fieldCount]int, text []byte) bool {
 	pair := func(at int) int { return int(text[at]&0xf)*10 + int(text[at+1]&0xf) }
 	for _, n := range l.numbers {
 		value := pair(n.at + n.width - 2)
-		if n.width == 4 {
+		switch n.width {
+		case 4:
 			value += 100 * pair(n.at)
-		} else if n.width == 3 {
+		case 3:
 			value += 100 * int(text[n.at]&0xf)
 		}
 		values[n.field] = value

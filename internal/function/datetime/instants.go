@@ -99,23 +99,26 @@ func bindUnixTimestamp(c function.Call) (kernel.Scalar, error) {
 	params, err := dateParams(c, 1, types.String)
 	return kernel.Scalar{Params: params, Result: types.BigInt, New: func() kernel.Func {
 		zone := javatime.NewZone(c.Env.Zone)
-		parse := func(format *javatime.Format, args []*vector.Vector, out *vector.Vector, i int) error {
+		parse := func(format *javatime.Format, args []*vector.Vector, out *vector.Vector, i int) {
 			millis, ok := format.Parse(args[0].Bytes(i), zone)
 			if out.Ints[i] = millis / 1000; !ok {
 				out.SetNull(i)
 			}
-			return nil
 		}
 		if len(params) == 2 {
-			return function.EachRowWith(1, compiler(c.Env), parse)
+			return function.EachRowWith(1, compiler(c.Env), func(format *javatime.Format, args []*vector.Vector, out *vector.Vector, i int) error {
+				parse(format, args, out, i)
+				return nil
+			})
 		}
 		usual := fixedFormat(timePattern)
 		return function.EachRow(func(args []*vector.Vector, out *vector.Vector, i int) error {
 			if wall, ok := parseUsualTime(args[0].Bytes(i)); ok {
 				out.Ints[i] = zone.Instant(wall)
-				return nil
+			} else {
+				parse(usual, args, out, i)
 			}
-			return parse(usual, args, out, i)
+			return nil
 		})
 	}}, cmp.Or(err, function.Precompile(c, 1, compiler(c.Env)))
 }
@@ -157,7 +160,7 @@ func bindFromUnixTime(c function.Call) (kernel.Scalar, error) {
 
 // newFormatKernel spells the seconds that wall makes of the first argument, in the pattern of another.
 func newFormatKernel(env *function.Env, wall func(t types.Wide, args []*vector.Vector, i int) int64, patternArg int) func() kernel.Func {
-	compileOrNil := func(pattern string) (*javatime.Format, error) {
+	compileOrNil := func(pattern string) (*javatime.Format, error) { //nolint:unparam // an invalid pattern gives NULL
 		format, _ := javatime.Compile(pattern, env.Now)
 		return format, nil
 	}
