@@ -140,7 +140,7 @@ func TestStatisticsOfManyLargePieces(t *testing.T) {
 	for p := range pieces {
 		v := vector.OfFloats(types.Double, make([]float64, rows)...)
 		for i := range rows {
-			v.Floats[i] = float64(values[p*rows+i])
+			v.Floats[i] = float64(values[p*rows+i] - total/2)
 		}
 		pieces[p] = piece{make([]int32, rows), []*vector.Vector{v, v}}
 	}
@@ -152,7 +152,8 @@ func TestStatisticsOfManyLargePieces(t *testing.T) {
 	}{
 		{bindSpread(population), []function.Arg{x}, (total*total - 1) / 12.0, 1e-12},
 		{bindCovariance(0), []function.Arg{x, x}, (total*total - 1) / 12.0, 1e-12},
-		{bindApproxQuantiles, []function.Arg{x, {Type: types.Double, Value: vector.OfFloats(types.Double, 0.25)}}, total / 4, 2e-3},
+		{bindApproxQuantiles, []function.Arg{x, {Type: types.Double, Value: vector.OfFloats(types.Double, 0.25)}}, -total / 4, 2e-3},
+		{bindExactQuantiles(discrete), []function.Arg{x, {Type: types.Double, Value: vector.OfFloats(types.Double, 0.25)}}, -total/4 - 1, 0},
 	} {
 		a, err := c.bind(function.Call{Args: c.args})
 		must(t, err)

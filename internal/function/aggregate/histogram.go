@@ -3,6 +3,7 @@ package aggregate
 import (
 	"slices"
 
+	"hivelite/internal/function"
 	"hivelite/internal/javamath"
 	"hivelite/internal/vector"
 )
@@ -31,12 +32,11 @@ func (h *histogram) reset(bins []bin) {
 // add takes values in the order of the input.
 func (h *histogram) add(values []float64) {
 	if h.coarse && len(values)*min(h.limit, len(h.bins)+len(values)) > maxReplayWork {
-		sorted := slices.Clone(values)
-		slices.Sort(sorted)
-		bins := make([]bin, len(sorted))
-		for i, x := range sorted {
+		bins := make([]bin, len(values))
+		for i, x := range values {
 			bins[i] = bin{x, 1}
 		}
+		sortBins(bins)
 		h.merge(bins)
 		return
 	}
@@ -51,21 +51,26 @@ func (h *histogram) add(values []float64) {
 	}
 }
 
+// merge takes sorted bins.
 func (h *histogram) merge(bins []bin) {
 	if len(bins) == 0 {
 		return
 	}
-	all := slices.Concat(h.bins, bins)
-	sortBins(all)
-	distinct := all[:1]
-	for _, b := range all[1:] {
-		if last := &distinct[len(distinct)-1]; last.x == b.x {
-			last.count += b.count
+	merged := make([]bin, 0, len(h.bins)+len(bins))
+	for own := h.bins; len(own)+len(bins) > 0; {
+		var next bin
+		if len(bins) == 0 || len(own) > 0 && function.Beats(own[0].x, bins[0].x, -1) {
+			next, own = own[0], own[1:]
 		} else {
-			distinct = append(distinct, b)
+			next, bins = bins[0], bins[1:]
+		}
+		if last := len(merged) - 1; last >= 0 && merged[last].x == next.x {
+			merged[last].count += next.count
+		} else {
+			merged = append(merged, next)
 		}
 	}
-	h.bins = distinct
+	h.bins = merged
 	if h.coarse && len(h.bins) > h.limit {
 		h.level()
 	}

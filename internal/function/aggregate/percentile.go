@@ -14,8 +14,44 @@ import (
 // bin is a value and how often it occurs.
 type bin struct{ x, count float64 }
 
+// minRadixBins is where sorting by bytes starts to beat comparing.
+const minRadixBins = 512
+
 func sortBins(bins []bin) {
-	slices.SortFunc(bins, func(a, b bin) int { return vector.CompareFloats(a.x, b.x) })
+	if len(bins) < minRadixBins {
+		slices.SortFunc(bins, func(a, b bin) int { return vector.CompareFloats(a.x, b.x) })
+		return
+	}
+	from, to := bins, make([]bin, len(bins))
+	for shift := 0; shift < 64; shift += 8 {
+		var starts [256]int
+		for _, b := range from {
+			starts[byte(b.key()>>shift)]++
+		}
+		if slices.Contains(starts[:], len(bins)) {
+			continue
+		}
+		at := 0
+		for digit, count := range starts {
+			starts[digit], at = at, at+count
+		}
+		for _, b := range from {
+			start := &starts[byte(b.key()>>shift)]
+			to[*start] = b
+			*start++
+		}
+		from, to = to, from
+	}
+	copy(bins, from)
+}
+
+// key orders as b.x does.
+func (b bin) key() uint64 {
+	if math.IsNaN(b.x) {
+		return math.MaxUint64
+	}
+	bits := math.Float64bits(b.x)
+	return bits ^ (uint64(int64(bits)>>63) | 1<<63)
 }
 
 // quantile returns the value at the fraction p of sorted bins, whose counts add up to total.
