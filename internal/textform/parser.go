@@ -93,8 +93,9 @@ func parseInts(data []byte, fields []vector.Span, out *vector.Vector, failed []i
 	limit := uint64(1)<<(bitSize-1) - 1
 	for i, f := range fields {
 		w := lastWord(data, f)
-		x, ok := int64(joinDigits(w)), true
+		x := int64(joinDigits(w))
 		if nonDigits(w) != 0 || uint64(x) > limit {
+			var ok bool
 			if x, ok = ParseInt(data[f.Off:f.Off+f.Len], bitSize); !ok {
 				failed = fail(out, i, failed)
 			}

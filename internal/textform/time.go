@@ -57,11 +57,11 @@ func cutSign(b []byte) (negative bool, rest []byte) {
 	return false, b
 }
 
-func cut(b []byte, separator byte) (before, after []byte, found bool) {
+func cut(b []byte, separator byte) (before, after []byte) {
 	if i := bytes.IndexByte(b, separator); i >= 0 {
-		return b[:i], b[i+1:], true
+		return b[:i], b[i+1:]
 	}
-	return b, nil, false
+	return b, nil
 }
 
 // ParseDate reads yyyy-[m]m-[d]d. Any month may have 31 days; those past its end are in the next.
@@ -78,8 +78,8 @@ func ParseDate(b []byte) (days int64, ok bool) {
 }
 
 func scanShortDate(b []byte) (year, month, day int, ok bool) {
-	y, b, _ := cut(b, '-')
-	m, d, _ := cut(b, '-')
+	y, b := cut(b, '-')
+	m, d := cut(b, '-')
 	year, yearOK := parseNatural(y)
 	month, monthOK := parseNatural(m)
 	day, dayOK := parseNatural(d)
@@ -98,7 +98,7 @@ func ParseTimestamp(b []byte) (types.Wide, bool) {
 			return timestamp(days, hour, minute, second, nanos), true
 		}
 	}
-	date, clock, _ := cut(Trim(b), ' ')
+	date, clock := cut(Trim(b), ' ')
 	days, dateOK := ParseDate(date)
 	hour, minute, second, nanos, clockOK := scanClock(clock, parseSigned)
 	return timestamp(days, hour, minute, second, nanos), dateOK && clockOK
@@ -109,9 +109,9 @@ func timestamp(days int64, hour, minute, second, nanos int) types.Wide {
 }
 
 func scanClock(b []byte, parse func([]byte) (int, bool)) (hour, minute, second, nanos int, ok bool) {
-	h, b, _ := cut(b, ':')
-	m, b, _ := cut(b, ':')
-	s, _, _ := cut(b, '.')
+	h, b := cut(b, ':')
+	m, b := cut(b, ':')
+	s, _ := cut(b, '.')
 	hour, hourOK := parse(h)
 	minute, minuteOK := parse(m)
 	second, secondOK := parse(s)
@@ -189,7 +189,7 @@ func appendClock(dst []byte, second int) []byte {
 // ParseYearMonth reads [-]years-months, and returns months.
 func ParseYearMonth(b []byte) (int64, bool) {
 	negative, b := cutSign(b)
-	y, m, _ := cut(b, '-')
+	y, m := cut(b, '-')
 	years, yearsOK := parseNatural(y)
 	months, monthsOK := parseNatural(m)
 	return withSign(int64(int32(years*12+months)), negative), yearsOK && monthsOK && months < 12
@@ -198,7 +198,7 @@ func ParseYearMonth(b []byte) (int64, bool) {
 // ParseDayTime reads [-]days h:m:s with an optional fraction.
 func ParseDayTime(b []byte) (types.Wide, bool) {
 	negative, b := cutSign(b)
-	d, clock, _ := cut(cutToNanos(b), ' ')
+	d, clock := cut(cutToNanos(b), ' ')
 	days, daysOK := parseNatural(d)
 	hour, minute, second, nanos, clockOK := scanClock(clock, parseNatural)
 	t := timestamp(int64(days), hour, minute, second, nanos)

@@ -46,7 +46,7 @@ func bindSign(c function.Call) (kernel.Scalar, error) {
 
 // bindExtreme binds least for the sign -1, and greatest for 1.
 func bindExtreme(sign int) function.ScalarBinder {
-	choose := func(args []*vector.Vector, out *vector.Vector) error {
+	choose := function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		switch out.Layout() {
 		case types.LayoutInt:
 			chooseNumbers(args, out, vector.Ints, sign)
@@ -68,7 +68,7 @@ func bindExtreme(sign int) function.ScalarBinder {
 			out.Set(i, best, i)
 		}
 		return nil
-	}
+	})
 	return func(c function.Call) (kernel.Scalar, error) {
 		common := types.Void
 		for _, arg := range c.Args {
@@ -77,7 +77,7 @@ func bindExtreme(sign int) function.ScalarBinder {
 				common = types.Double
 			}
 		}
-		return function.Fixed(common, function.Stateless(choose), common)(c)
+		return function.Fixed(common, choose, common)(c)
 	}
 }
 

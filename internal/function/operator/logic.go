@@ -26,7 +26,7 @@ func bindNot(c function.Call) (kernel.Scalar, error) {
 
 // nullTest binds the test that gives ifNull for NULL.
 func nullTest(ifNull bool) function.ScalarBinder {
-	test := func(args []*vector.Vector, out *vector.Vector) error {
+	test := function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		results := out.Bools
 		clear(results)
 		copy(results, args[0].Nulls)
@@ -36,9 +36,9 @@ func nullTest(ifNull bool) function.ScalarBinder {
 			}
 		}
 		return nil
-	}
+	})
 	return func(c function.Call) (kernel.Scalar, error) {
-		return kernel.Scalar{Params: c.Types(), Result: types.Boolean, New: function.Stateless(test), SeesNulls: true}, nil
+		return kernel.Scalar{Params: c.Types(), Result: types.Boolean, New: test, SeesNulls: true}, nil
 	}
 }
 
