@@ -29,12 +29,8 @@ func Civil(days int64) (year, month, day int) {
 	inCentury := uint32(quarters%daysPerEra) | 3
 	inYear := inCentury % 1461 / 4
 	m := (5*inYear + 2) / 153
-	year = int(century*100-erasBack*400) + int(inCentury/1461)
-	month, day = int(m)+3, int(inYear-(153*m+2)/5)+1
-	if month > 12 {
-		return year + 1, month - 12, day
-	}
-	return year, month, day
+	next := int(m+6) / 16 // 1 in January and February, with no branch to mispredict
+	return int(century*100-erasBack*400) + int(inCentury/1461) + next, int(m) + 3 - 12*next, int(inYear-(153*m+2)/5) + 1
 }
 
 // DaysInMonth returns the length of a month.

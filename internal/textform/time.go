@@ -68,13 +68,17 @@ func cut(b []byte, separator byte) (before, after []byte) {
 func ParseDate(b []byte) (days int64, ok bool) {
 	var year, month, day int
 	if len(b) == dateLength {
-		year, month, day, ok = scanTriple(b[2:], dashes)
-		year += int(b[0]-'0')*1000 + int(b[1]-'0')*100
-		ok = ok && isDigit(b[0]) && isDigit(b[1])
+		year, month, day, ok = ScanDate(b)
 	} else {
 		year, month, day, ok = scanShortDate(b)
 	}
 	return Days(year, month, day), ok && uint(month-1) < 12 && uint(day-1) < 31
+}
+
+// ScanDate reads the numbers in ten bytes of the form yyyy-mm-dd, whatever their range.
+func ScanDate(b []byte) (year, month, day int, ok bool) {
+	year, month, day, ok = scanTriple(b[2:], dashes)
+	return year + int(b[0]-'0')*1000 + int(b[1]-'0')*100, month, day, ok && isDigit(b[0]) && isDigit(b[1])
 }
 
 func scanShortDate(b []byte) (year, month, day int, ok bool) {
