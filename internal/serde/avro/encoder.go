@@ -39,10 +39,7 @@ func (e *valueEncoder) appender(n *node, column types.Field) textform.Appender {
 	}
 	return func(dst []byte, v *vector.Vector, i int) []byte {
 		if !v.IsNull(i) {
-			for _, b := range value {
-				dst = append(dst, b)
-			}
-			return write(dst, v, i)
+			return write(append(dst, value...), v, i)
 		}
 		if null == nil && n.kind != nullKind {
 			e.refuse(column, "NULL")

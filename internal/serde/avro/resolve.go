@@ -106,6 +106,9 @@ func assemble(stored, declared types.Type, decode decoder, parts []reading) read
 	out, children := vector.New(declared), make([]*vector.Vector, len(parts))
 	return reading{stored: stored, decode: decode, finish: func(v *vector.Vector, data []byte) (_ *vector.Vector, err error) {
 		for i, part := range parts {
+			if declared.Kind == types.KindStruct { // the fields of a NULL were never set
+				v.Children[i].MergeNulls(v)
+			}
 			if children[i], err = part.finish(v.Children[i], data); err != nil {
 				return nil, err
 			}

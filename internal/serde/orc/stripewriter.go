@@ -60,7 +60,8 @@ func (e *encoder) Encode(batches []*vector.Batch, block *serde.Block) error {
 		return err
 	}
 	info := stripeInfo{indexSize: int64(len(e.indexes)), dataSize: int64(len(e.data)), footerSize: int64(len(footer)), rows: int64(rows)}
-	block.Data = append(e.data, footer...)
+	e.data = append(e.data, footer...)
+	block.Data = e.data
 	block.Index = builder(block.Index[:0]).bytes(blockInfo, info.encode()).bytes(blockStatistics, e.statistics).bytes(blockIndexes, e.indexes)
 	return nil
 }

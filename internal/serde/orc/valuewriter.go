@@ -3,10 +3,10 @@ package orc
 import (
 	"bytes"
 	"slices"
-	"unicode/utf8"
 
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/columnar"
+	"hivelite/internal/textform"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -164,14 +164,10 @@ func appendStrings(dst []byte, v *vector.Vector) []byte {
 func padGroups(groups []group) {
 	for _, g := range groups {
 		for i, v := range g.runs {
-			padded := vector.New(v.Type)
+			padded, pad := vector.New(v.Type), textform.NewAppender(v.Type)
 			padded.Reset(v.Len)
 			for row := range v.Len {
-				data := append(padded.Data, v.Bytes(row)...)
-				for range v.Type.Length - utf8.RuneCount(v.Bytes(row)) {
-					data = append(data, ' ')
-				}
-				padded.SetAppended(row, data)
+				padded.SetAppended(row, pad(padded.Data, v, row))
 			}
 			g.runs[i] = padded
 		}

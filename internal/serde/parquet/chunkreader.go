@@ -188,7 +188,7 @@ func (c *chunkReader) openValues(data []byte, encoding format.Encoding, entries 
 	}
 	c.left = int(entries)
 	c.entries -= int64(entries)
-	c.usesDictionary = encoding == format.PlainDictionary || encoding == format.RLEDictionary
+	c.usesDictionary = encoding == plainDictionary || encoding == format.RLEDictionary
 	boolean := c.leaf.Type.V == format.Boolean
 	switch {
 	case c.usesDictionary && len(data) == 0:

@@ -71,11 +71,11 @@ func (w *chunkWriter) write(d *leafData) (chunkMetadata, error) {
 }
 
 func (w *chunkWriter) writeDictionary(values *vector.Vector) error {
-	w.metadata.Encodings[1] = format.PlainDictionary
+	w.metadata.Encodings[1] = plainDictionary
 	w.page = appendPlain(w.page[:0], values)
 	return w.writePage(pageHeader{
 		Type:       format.DictionaryPage,
-		Dictionary: thrift.New(format.DictionaryPageHeader{NumValues: int32(values.Len), Encoding: format.PlainDictionary}),
+		Dictionary: thrift.New(format.DictionaryPageHeader{NumValues: int32(values.Len), Encoding: plainDictionary}),
 	})
 }
 

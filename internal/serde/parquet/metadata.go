@@ -94,6 +94,9 @@ type dataHeaderV2 struct {
 	Compressed     thrift.Null[bool] `thrift:"7,optional"`
 }
 
+// plainDictionary is the name that version 1 of the format, which Hive 2 writes, has for dictionary codes.
+const plainDictionary format.Encoding = 2
+
 type structure interface {
 	fileMetadata | rowGroup | pageHeader
 }

@@ -34,8 +34,13 @@ func fixed(t types.Type, width int, decode func(src []byte, out *vector.Vector))
 }
 
 func decodeInt32s(src []byte, out *vector.Vector) {
-	for i := range out.Ints[:len(src)/4] {
-		out.Ints[i] = int64(int32(binary.LittleEndian.Uint32(src[4*i:])))
+	ints := out.Ints[:len(src)/4]
+	for ; len(ints) >= 4 && len(src) >= 16; ints, src = ints[4:], src[16:] {
+		low, high := int64(binary.LittleEndian.Uint64(src)), int64(binary.LittleEndian.Uint64(src[8:]))
+		ints[0], ints[1], ints[2], ints[3] = int64(int32(low)), low>>32, int64(int32(high)), high>>32
+	}
+	for i := range ints {
+		ints[i] = int64(int32(binary.LittleEndian.Uint32(src[4*i:])))
 	}
 }
 
@@ -46,8 +51,13 @@ func decodeUint32s(src []byte, out *vector.Vector) {
 }
 
 func decodeInt64s(src []byte, out *vector.Vector) {
-	for i := range out.Ints[:len(src)/8] {
-		out.Ints[i] = int64(binary.LittleEndian.Uint64(src[8*i:]))
+	ints := out.Ints[:len(src)/8]
+	for ; len(ints) >= 4 && len(src) >= 32; ints, src = ints[4:], src[32:] {
+		ints[0], ints[1] = int64(binary.LittleEndian.Uint64(src)), int64(binary.LittleEndian.Uint64(src[8:]))
+		ints[2], ints[3] = int64(binary.LittleEndian.Uint64(src[16:])), int64(binary.LittleEndian.Uint64(src[24:]))
+	}
+	for i := range ints {
+		ints[i] = int64(binary.LittleEndian.Uint64(src[8*i:]))
 	}
 }
 

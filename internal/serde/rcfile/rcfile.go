@@ -22,11 +22,7 @@ import (
 	"hivelite/internal/vector"
 )
 
-const (
-	columnCountKey = "hive.io.rcfile.column.number"
-	// oldKeyClass marks the RCFiles of Hive 0.8 and before, which have a SequenceFile's header.
-	oldKeyClass = "org.apache.hadoop.hive.ql.io.RCFile$KeyBuffer"
-)
+const columnCountKey = "hive.io.rcfile.column.number"
 
 // cellFormat is a SerDe. Its decoders and encoders are each for one column and one goroutine.
 type cellFormat interface {
@@ -87,7 +83,7 @@ func readHeader(file serde.File) (h *writable.Header, columns int, err error) {
 	if h, err = writable.ReadHeader(file); err != nil {
 		return nil, 0, err
 	}
-	if h.KeyClass != "" && h.KeyClass != oldKeyClass {
+	if h.KeyClass != "" && h.KeyClass != writable.OldRCFileKey {
 		return nil, 0, binfile.WrongFormat("an RC")
 	}
 	if columns, err = strconv.Atoi(h.Metadata[columnCountKey]); err != nil || columns < 1 {

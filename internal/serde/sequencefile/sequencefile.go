@@ -46,6 +46,9 @@ func readHeader(file serde.File) (*writable.Header, error) {
 		return nil, err
 	}
 	h, err := writable.ReadHeader(file)
+	if err == nil && h.KeyClass == writable.OldRCFileKey {
+		return nil, binfile.WrongFormat("a Sequence")
+	}
 	if err == nil && h.ValueClass != textClass && h.ValueClass != bytesClass {
 		return nil, binfile.Unsupported("values of the Java class %s", h.ValueClass)
 	}

@@ -67,6 +67,9 @@ const (
 	RCFileMagic   = "RCF\x01"
 )
 
+// OldRCFileKey is the key class of the RCFiles of Hive 0.8 and before, which have a SequenceFile's header.
+const OldRCFileKey = "org.apache.hadoop.hive.ql.io.RCFile$KeyBuffer"
+
 // Header is the start of a file.
 type Header struct {
 	KeyClass, ValueClass string // empty after RCFileMagic
