@@ -101,14 +101,11 @@ func (c *Codec) Decode(batch *vector.Batch, src []byte) {
 	}
 }
 
-// lengthen returns s with n more elements of any value.
-func lengthen[T any](s []T, n int) []T { return vector.Reserve(s, n)[:len(s)+n] }
-
 func (c *Codec) decode(v *vector.Vector, src []byte, n int) []byte {
 	at, hasNulls := v.Len, src[0] != 0
 	src = src[1:]
 	if v.Len += n; len(v.Nulls) != 0 {
-		v.Nulls = lengthen(v.Nulls, n)
+		v.Nulls = vector.Lengthen(v.Nulls, n)
 		clear(v.Nulls[at:])
 	}
 	if hasNulls {
@@ -118,19 +115,19 @@ func (c *Codec) decode(v *vector.Vector, src []byte, n int) []byte {
 	numbers := c.numbers
 	switch v.Layout() {
 	case types.LayoutBool:
-		v.Bools = lengthen(v.Bools, n)
+		v.Bools = vector.Lengthen(v.Bools, n)
 		src = readBools(src, v.Bools[at:])
 	case types.LayoutInt:
-		v.Ints = lengthen(v.Ints, n)
+		v.Ints = vector.Lengthen(v.Ints, n)
 		src = readNumbers(src, v.Ints[at:])
 	case types.LayoutFloat:
-		v.Floats = lengthen(v.Floats, n)
+		v.Floats = vector.Lengthen(v.Floats, n)
 		for i := range n {
 			v.Floats[at+i] = math.Float64frombits(binary.LittleEndian.Uint64(src[8*i:]))
 		}
 		src = src[8*n:]
 	case types.LayoutWide:
-		v.Wides = lengthen(v.Wides, n)
+		v.Wides = vector.Lengthen(v.Wides, n)
 		wides := v.Wides[at:]
 		src = readNumbers(src, numbers)
 		for i, x := range numbers {
@@ -157,7 +154,7 @@ func (c *Codec) decode(v *vector.Vector, src []byte, n int) []byte {
 
 // addSpans gives v adjoining spans of the given lengths from start on, and returns their total length.
 func addSpans(v *vector.Vector, lengths []int64, start int) int {
-	v.Spans = lengthen(v.Spans, len(lengths))
+	v.Spans = vector.Lengthen(v.Spans, len(lengths))
 	spans, end := v.Spans[len(v.Spans)-len(lengths):], start
 	for i, length := range lengths {
 		spans[i] = vector.Span{Off: uint32(end), Len: uint32(length)}

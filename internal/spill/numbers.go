@@ -8,7 +8,7 @@ import (
 
 // grow returns dst with n more bytes of any value, and those bytes.
 func grow(dst []byte, n int) (all, added []byte) {
-	all = vector.Reserve(dst, n)[:len(dst)+n]
+	all = vector.Lengthen(dst, n)
 	return all, all[len(dst):]
 }
 

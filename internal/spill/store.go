@@ -54,10 +54,10 @@ func (e Extent) Slice(from, to int64) Extent {
 	return Extent{data: e.data, offset: e.offset + from, size: to - from}
 }
 
-// NewStore returns a store that keeps up to resident bytes in memory and the rest in folder. It takes
-// memory only while half of the budget is free, to leave room for what cannot be spilled.
+// NewStore returns a store that keeps up to resident bytes in memory and the rest in folder. It takes a quarter
+// of the budget at most, and only while half is free, to leave room for what cannot be spilled.
 func NewStore(folder string, budget *memory.Budget, resident int64) *Store {
-	return &Store{folder: folder, budget: budget, resident: resident, held: budget.NewReservation()}
+	return &Store{folder: folder, budget: budget, resident: min(resident, budget.Limit()/4), held: budget.NewReservation()}
 }
 
 // Put stores a copy of data.

@@ -9,7 +9,18 @@ import (
 // Extend adds n rows that hold zero values and are not NULL, and returns the first one's position.
 func (v *Vector) Extend(n int) int {
 	at := v.extend(n)
-	if v.layout == types.LayoutStruct {
+	switch v.layout {
+	case types.LayoutBool:
+		clear(v.Bools[at:])
+	case types.LayoutInt:
+		clear(v.Ints[at:])
+	case types.LayoutFloat:
+		clear(v.Floats[at:])
+	case types.LayoutWide:
+		clear(v.Wides[at:])
+	case types.LayoutBytes, types.LayoutList:
+		clear(v.Spans[at:])
+	case types.LayoutStruct:
 		for _, child := range v.Children {
 			child.Extend(n)
 		}
@@ -17,31 +28,30 @@ func (v *Vector) Extend(n int) int {
 	return at
 }
 
-// extend is Extend, but leaves a struct's fields to the caller.
+// extend is Extend, but leaves the values, and a struct's fields, to the caller.
 func (v *Vector) extend(n int) int {
 	at := v.Len
 	v.Len += n
 	v.Const, v.Dict = false, nil
 	if len(v.Nulls) != 0 {
-		v.Nulls = extended(v.Nulls, n)
+		v.Nulls = Lengthen(v.Nulls, n)
+		clear(v.Nulls[at:])
 	}
 	switch v.layout {
 	case types.LayoutBool:
-		v.Bools = extended(v.Bools, n)
+		v.Bools = Lengthen(v.Bools, n)
 	case types.LayoutInt:
-		v.Ints = extended(v.Ints, n)
+		v.Ints = Lengthen(v.Ints, n)
 	case types.LayoutFloat:
-		v.Floats = extended(v.Floats, n)
+		v.Floats = Lengthen(v.Floats, n)
 	case types.LayoutWide:
-		v.Wides = extended(v.Wides, n)
+		v.Wides = Lengthen(v.Wides, n)
 	case types.LayoutBytes, types.LayoutList:
-		v.Spans = extended(v.Spans, n)
+		v.Spans = Lengthen(v.Spans, n)
 	case types.LayoutStruct:
 	}
 	return at
 }
-
-func extended[T any](s []T, n int) []T { return append(Reserve(s, n), make([]T, n)...) }
 
 // AppendNull adds a NULL row.
 func (v *Vector) AppendNull() { v.SetNull(v.Extend(1)) }

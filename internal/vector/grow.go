@@ -26,6 +26,9 @@ func Reserve[T any](s []T, n int) []T {
 	return moved(s, max(len(s)+n, 2*cap(s)))
 }
 
+// Lengthen returns s with n more elements of any value.
+func Lengthen[T any](s []T, n int) []T { return Reserve(s, n)[:len(s)+n] }
+
 func moved[T any](s []T, capacity int) []T {
 	larger := Make[T](capacity)
 	return larger[:copy(larger, s)]

@@ -41,7 +41,7 @@ func (l *leaders) of(id int32) []uint64 { return l.best[int(id+1)*l.stride:][:l.
 func (l *leaders) insert(keys []*vector.Vector, ids []int32) {
 	l.partitions.Insert(keys, ids)
 	known, size := len(l.best), (l.partitions.Len()+1)*l.stride
-	l.best = vector.Reserve(l.best, size-known)[:size]
+	l.best = vector.Lengthen(l.best, size-known)
 	fill(l.best[known:], math.MaxUint64)
 }
 
