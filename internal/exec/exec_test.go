@@ -5,6 +5,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -145,6 +147,16 @@ func TestFailures(t *testing.T) {
 				t.Errorf("got %v, want %s", err, want)
 			}
 		}
+	}
+}
+
+func TestSpillingToAFolderThatCannotBeMade(t *testing.T) {
+	m := newMaker(1)
+	input, options := m.large(10, 10), m.options(t, 1, 0, 0)
+	options.SpillFolder = filepath.Join(os.DevNull, "spill")
+	_, err := results(t.Context(), query(&plan.Sort{Input: input, Keys: m.order(input.Out, 1), Limit: plan.NoLimit}), options)
+	if err == nil || !strings.Contains(err.Error(), "cannot keep intermediate rows on disk") {
+		t.Fatal(err)
 	}
 }
 

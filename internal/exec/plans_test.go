@@ -219,9 +219,9 @@ func (m *maker) join(left, right plan.Node) plan.Node {
 		j.Out = rights
 	case plan.MarkJoin:
 		j.Mark, j.NullAware = m.column(types.Boolean), len(j.Keys) == 1 && !j.Keys[0].NullSafe && j.Condition == nil
-		j.Out = append(lefts, j.Mark)
+		j.Out = slices.Concat(lefts, []plan.Column{j.Mark})
 	default:
-		j.Out = append(rights, lefts...)
+		j.Out = slices.Concat(rights, lefts)
 	}
 	if filtered, ok := left.(*plan.Filter); ok {
 		left = filtered.Input

@@ -43,7 +43,7 @@ type view struct {
 func (t *table) newProber(ctx context.Context, push pipe.Push) *prober {
 	p := &prober{table: t, ctx: ctx, push: push, results: view{sources: t.out, own: newBatch(t.out)}}
 	if t.condition != nil {
-		p.evaluator, p.tested = t.condition.NewEvaluator(), view{sources: t.shape.tested, own: newBatch(t.shape.tested)}
+		p.evaluator, p.tested = t.condition.NewEvaluator(), view{sources: t.tested, own: newBatch(t.tested)}
 	}
 	return p
 }

@@ -97,7 +97,10 @@ func (c *calculator) calculate(batch *vector.Batch, partitions []int32, around s
 // spans yields each range that bounds marks off.
 func spans(bounds []int32) iter.Seq2[int32, int32] {
 	return func(yield func(from, to int32) bool) {
-		for i := 1; i < len(bounds) && yield(bounds[i-1], bounds[i]); i++ {
+		for i := 1; i < len(bounds); i++ {
+			if !yield(bounds[i-1], bounds[i]) {
+				return
+			}
 		}
 	}
 }
