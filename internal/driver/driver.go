@@ -152,6 +152,12 @@ func (c *Conn) Execute(ctx context.Context, text string, out Output) (Report, er
 	return report, err
 }
 
+// Do runs a statement that is code rather than text, such as a call of the metastore protocol. do may be called
+// more than once, as session.Session.Run says. What it has to tell the user is dropped.
+func (c *Conn) Do(ctx context.Context, do func(*session.Statement) error) error {
+	return diag.Guard(func() error { return c.session.Run(ctx, result.Discard{}, c.begin(), do) })
+}
+
 // begin readies the connection for a statement, and returns the meter that Progress now reads.
 func (c *Conn) begin() *session.Meter {
 	c.session.Warehouse.SetDefaultFS(c.session.Settings.Text(conf.DefaultFS))

@@ -19,3 +19,13 @@ func outOfBounds(written string) error {
 	return diag.Errorf(diag.Semantic, "the path '%s' is not allowed over a connection to a server: it is outside the home and the mounts", written).
 		WithHint("the server's operator can share a folder with --mount")
 }
+
+// LocationOf returns the location in the home's file system or in a mount that stands for a clean host path.
+func (w *Warehouse) LocationOf(hostPath string) (catalog.Location, bool) {
+	for _, r := range append([]root{w.homeRoot()}, w.mounts...) {
+		if within(hostPath, r.dir) {
+			return Join(r.prefix, hostPath[len(r.dir):]), true
+		}
+	}
+	return "", false
+}

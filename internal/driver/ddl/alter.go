@@ -61,7 +61,7 @@ func checkAlterable(table *catalog.Table, alter *hiveql.AlterTable) error {
 func alterTable(s *session.Statement, table *catalog.Table, alter *hiveql.AlterTable) (err error) {
 	switch action := alter.Action.(type) {
 	case *hiveql.RenameTable:
-		return renameTable(s, table, action.To)
+		return RenameTable(s, table, action.To)
 	case *hiveql.ChangePartitionColumn:
 		return changePartitionKey(s, table, action.Column)
 	case *hiveql.SetOwner:

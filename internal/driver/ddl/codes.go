@@ -4,11 +4,9 @@ package ddl
 const (
 	codeNoFunction        = 10011
 	codeNoColumns         = 10043
-	codeTableExists       = 10073
 	codeViewColumnCount   = 10089
 	codeViewAllKeys       = 10092
 	codeViewKeys          = 10093
-	codePartitionExists   = 10118
 	codeUseAlterView      = 10131
 	codeUseAlterTable     = 10132
 	codeNotForViews       = 10133
@@ -20,7 +18,6 @@ const (
 	codeNotAView          = 10218
 	codeGapInSpec         = 10234
 	codeUnlikeTables      = 10235
-	codeDatabaseExists    = 10242
 	codeNativeFunction    = 10301
 	codeFolderNotEmpty    = 10304
 )

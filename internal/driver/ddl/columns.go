@@ -70,6 +70,11 @@ func followColumns(s *session.Statement, table *catalog.Table, before []catalog.
 	if !cascade {
 		return nil
 	}
+	return Cascade(s, table, from, to)
+}
+
+// Cascade gives a table's partitions its columns, of which one may have been renamed.
+func Cascade(s *session.Statement, table *catalog.Table, from, to string) error {
 	partitions, err := s.Registered(table)
 	for i := range partitions {
 		storage := &partitions[i].Storage
@@ -107,7 +112,7 @@ func changePartitionKey(s *session.Statement, table *catalog.Table, def hiveql.C
 		}
 		name := warehouse.PartitionName(table.PartitionKeys, after[i].Values)
 		if names[name] {
-			return session.Refuse(codePartitionExists, "as %s, two partitions would both be %s", def.Type, name).At(def.Pos)
+			return session.Refuse(session.CodePartitionExists, "as %s, two partitions would both be %s", def.Type, name).At(def.Pos)
 		}
 		names[name] = true
 	}

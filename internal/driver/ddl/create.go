@@ -18,7 +18,7 @@ import (
 
 // CreateTable runs CREATE TABLE in any of its forms. With AS, it returns the plan that is still to fill the table.
 func CreateTable(s *session.Statement, create *hiveql.CreateTable) (*plan.Statement, error) {
-	database, err := claimName(s, create.Name, create.Temporary, create.IfNotExists)
+	database, err := ClaimName(s, create.Name, create.Temporary, create.IfNotExists)
 	if err != nil || database == nil {
 		return nil, err
 	}
@@ -40,9 +40,9 @@ func CreateTable(s *session.Statement, create *hiveql.CreateTable) (*plan.Statem
 	return planner.PlanInto(query.Env(s), create.As, table)
 }
 
-// claimName locks the name of a new table or view and returns its database, or nil if the name is taken
+// ClaimName locks the name of a new table or view and returns its database, or nil if the name is taken
 // and that is no error.
-func claimName(s *session.Statement, name hiveql.TableName, temporary, ifNotExists bool) (*catalog.Database, error) {
+func ClaimName(s *session.Statement, name hiveql.TableName, temporary, ifNotExists bool) (*catalog.Database, error) {
 	if err := schema.CheckName("table", name.Name, name.Pos); err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func claimName(s *session.Statement, name hiveql.TableName, temporary, ifNotExis
 	case ifNotExists:
 		return nil, nil
 	default:
-		return nil, session.Refuse(codeTableExists, "Table already exists: %s", existing.FullName()).At(name.Pos)
+		return nil, session.Refuse(session.CodeTableExists, "Table already exists: %s", existing.FullName()).At(name.Pos)
 	}
 }
 

@@ -35,7 +35,7 @@ func CreateDatabase(s *session.Statement, create *hiveql.CreateDatabase) error {
 	case err != nil || existing != nil && create.IfNotExists:
 		return err
 	case existing != nil:
-		return session.Refuse(codeDatabaseExists, "Database %s already exists", name).At(create.Name.Pos)
+		return session.Refuse(session.CodeDatabaseExists, "Database %s already exists", name).At(create.Name.Pos)
 	}
 	location, err := s.WarehouseFolder()
 	if location = warehouse.Join(location, schema.FolderName(name)+".db"); create.Location != "" {
@@ -74,29 +74,38 @@ func AlterDatabase(s *session.Statement, alter *hiveql.AlterDatabase) error {
 
 // DropDatabase runs DROP DATABASE.
 func DropDatabase(s *session.Statement, drop *hiveql.DropDatabase) error {
+	folders, err := ForgetDatabase(s, drop)
+	for _, folder := range folders {
+		s.Change.Drop(folder)
+	}
+	return err
+}
+
+// ForgetDatabase takes a database out of the catalog, and returns the folders that are to go with it.
+func ForgetDatabase(s *session.Statement, drop *hiveql.DropDatabase) ([]catalog.Location, error) {
 	if drop.Name.Name == metastore.DefaultDatabase {
-		return session.Refuse(0, "Can not drop default database").At(drop.Name.Pos)
+		return nil, session.Refuse(0, "Can not drop default database").At(drop.Name.Pos)
 	}
 	if database, err := s.FindDatabase(drop.Name.Name, session.Write); err != nil || database == nil && drop.IfExists {
-		return err
+		return nil, err
 	}
 	database, err := s.NeedDatabase(drop.Name, session.Write)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	tables, err := s.Warehouse.Catalog().Tables(database.Name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if tables = append(tables, s.Temporaries(database.Name)...); len(tables) > 0 && !drop.Cascade {
-		return session.Refuse(0, "Database %s is not empty. One or more tables exist.", database.Name).At(drop.Name.Pos).
+		return nil, session.Refuse(0, "Database %s is not empty. One or more tables exist.", database.Name).At(drop.Name.Pos).
 			WithHint("DROP DATABASE %s CASCADE drops them too", database.Name)
 	}
 	var dropped, kept []catalog.Location
 	for _, table := range tables {
-		folders, err := foldersOf(s, table)
+		folders, err := FoldersOf(s, table)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if s.DropTable(table); table.Kind == catalog.Managed {
 			dropped = append(dropped, folders...)
@@ -105,18 +114,18 @@ func DropDatabase(s *session.Statement, drop *hiveql.DropDatabase) error {
 		}
 	}
 	s.Change.Edit(func(tx metastore.Tx) error { return tx.DropDatabase(database.Name) })
-	return dropDatabaseFolders(s, database.Location, dropped, kept)
+	return ownFolders(s, database.Location, dropped, kept)
 }
 
-// dropDatabaseFolders deletes the folders of a database's managed tables, sparing those of its external
+// ownFolders returns the folders of a database's managed tables, sparing those of its external
 // ones, and then the database's own if it holds nothing else.
-func dropDatabaseFolders(s *session.Statement, top catalog.Location, dropped, kept []catalog.Location) error {
+func ownFolders(s *session.Statement, top catalog.Location, dropped, kept []catalog.Location) ([]catalog.Location, error) {
 	dropped = slices.DeleteFunc(dropped, func(folder catalog.Location) bool {
 		return slices.ContainsFunc(kept, func(external catalog.Location) bool { return warehouse.Within(external, folder) })
 	})
 	entries, err := s.Warehouse.List(top)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return nil, err
 	}
 	dropped = append(dropped, top)
 	for _, entry := range entries {
@@ -125,7 +134,7 @@ func dropDatabaseFolders(s *session.Statement, top catalog.Location, dropped, ke
 		}
 		holds, err := s.Warehouse.HoldsFiles(entry.Location)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if holds {
 			s.Warnf("", "%s was left in place: it holds %s, which is not a managed table's", top, entry.Name())
@@ -133,8 +142,5 @@ func dropDatabaseFolders(s *session.Statement, top catalog.Location, dropped, ke
 			break
 		}
 	}
-	for _, folder := range dropped {
-		s.Change.Drop(folder)
-	}
-	return nil
+	return dropped, nil
 }

@@ -35,15 +35,15 @@ func DropTable(s *session.Statement, drop *hiveql.DropTable) error {
 	if s.DropTable(table); table.Kind != catalog.Managed {
 		return nil
 	}
-	folders, err := foldersOf(s, table)
+	folders, err := FoldersOf(s, table)
 	for _, folder := range folders {
 		s.Change.Drop(folder)
 	}
 	return err
 }
 
-// foldersOf returns a table's folder, and those of its partitions that lie outside it.
-func foldersOf(s *session.Statement, table *catalog.Table) ([]catalog.Location, error) {
+// FoldersOf returns a table's folder, and those of its partitions that lie outside it.
+func FoldersOf(s *session.Statement, table *catalog.Table) ([]catalog.Location, error) {
 	if table.Kind == catalog.View {
 		return nil, nil
 	}

@@ -2,14 +2,15 @@ package ddl
 
 import (
 	"hivelite/internal/catalog"
+	"hivelite/internal/diag"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/warehouse"
 )
 
-func partitionExists(table *catalog.Table, values []string, at hiveql.Node) error {
-	return session.Refuse(codePartitionExists, "Partition already exists: %s/%s", table.FullName(),
-		warehouse.PartitionName(table.PartitionKeys, values)).At(at.Position())
+func partitionExists(table *catalog.Table, values []string) *diag.Error {
+	return session.Refuse(session.CodePartitionExists, "Partition already exists: %s/%s", table.FullName(),
+		warehouse.PartitionName(table.PartitionKeys, values))
 }
 
 func addPartitions(s *session.Statement, table *catalog.Table, add *hiveql.AddPartitions) error {
@@ -29,7 +30,7 @@ func addPartitions(s *session.Statement, table *catalog.Table, add *hiveql.AddPa
 			if add.IfNotExists {
 				continue
 			}
-			return partitionExists(table, values, clause.Spec[0])
+			return partitionExists(table, values).At(clause.Spec[0].Pos)
 		}
 		partition, err := newPartition(s, table, values, clause)
 		if err != nil {

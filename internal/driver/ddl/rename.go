@@ -38,13 +38,13 @@ func moveFolder(s *session.Statement, from, to catalog.Location) error {
 	return s.Change.Move(s.Ctx, from, to, warehouse.Refuse)
 }
 
-// renameTable does RENAME TO. A managed table that is where its name put it takes its folder along.
-func renameTable(s *session.Statement, table *catalog.Table, name hiveql.TableName) error {
+// RenameTable does RENAME TO. A managed table that is where its name put it takes its folder along.
+func RenameTable(s *session.Statement, table *catalog.Table, name hiveql.TableName) error {
 	source, err := s.NeedDatabase(hiveql.Ident{Name: table.Database}, session.Read)
 	if err != nil {
 		return err
 	}
-	target, err := claimName(s, name, table.Temporary, false)
+	target, err := ClaimName(s, name, table.Temporary, false)
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func renameTable(s *session.Statement, table *catalog.Table, name hiveql.TableNa
 	return moveFolder(s, from, to)
 }
 
-// renamePartition does RENAME TO PARTITION. A managed table's partition takes its folder along.
+// renamePartition does RENAME TO PARTITION.
 func renamePartition(s *session.Statement, table *catalog.Table, spec hiveql.PartitionSpec, rename *hiveql.RenamePartition) error {
 	if spec == nil {
 		return session.Refuse(0, "RENAME TO PARTITION needs the partition to rename").At(rename.To[0].Pos).
@@ -89,17 +89,22 @@ func renamePartition(s *session.Statement, table *catalog.Table, spec hiveql.Par
 	if err != nil {
 		return err
 	}
-	s.DropPartitions(table, *partition)
+	return RenamePartition(s, table, *partition, values)
+}
+
+// RenamePartition gives a partition other values. A managed table's takes its folder along.
+func RenamePartition(s *session.Statement, table *catalog.Table, partition catalog.Partition, values []string) error {
+	s.DropPartitions(table, partition)
 	partition.Values = values
-	return transfer(s, table, *partition, table.Kind == catalog.Managed, rename.To[0])
+	return transfer(s, table, partition, table.Kind == catalog.Managed)
 }
 
 // transfer adds a partition that was just dropped to a table, and if asked moves its files to Hive's folder for it.
-func transfer(s *session.Statement, table *catalog.Table, partition catalog.Partition, moveFiles bool, at hiveql.Node) error {
+func transfer(s *session.Statement, table *catalog.Table, partition catalog.Partition, moveFiles bool) error {
 	if existing, err := s.FindPartition(table, partition.Values); err != nil {
 		return err
 	} else if existing != nil {
-		return partitionExists(table, partition.Values, at)
+		return partitionExists(table, partition.Values)
 	}
 	from := partition.Storage.Location
 	if moveFiles {
@@ -133,7 +138,7 @@ func exchangePartitions(s *session.Statement, table *catalog.Table, exchange *hi
 	}
 	s.DropPartitions(source, partitions...)
 	for _, partition := range partitions {
-		if err := transfer(s, table, partition, true, exchange.Spec[0]); err != nil {
+		if err := transfer(s, table, partition, true); err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,7 @@ func CreateView(s *session.Statement, create *hiveql.CreateView) error {
 		s.UpdateTable(view)
 		return defineView(s, create, view)
 	}
-	database, err := claimName(s, create.Name, false, create.IfNotExists)
+	database, err := ClaimName(s, create.Name, false, create.IfNotExists)
 	if err != nil || database == nil {
 		return err
 	}

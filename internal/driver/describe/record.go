@@ -16,7 +16,7 @@ func tableRecord(subject Subject) string {
 	return fmt.Sprintf("Table(tableName:%s, dbName:%s, owner:%s, createTime:%d, lastAccessTime:0, retention:0, sd:%s, "+
 		"partitionKeys:%s, parameters:%s, viewOriginalText:%s, tableType:%s)",
 		table.Name, table.Database, table.Owner, table.Created.Unix(), storageRecord(subject),
-		columnRecords(table.PartitionKeys), javaMap(subject.properties()), orNull(escapeJava(table.ViewText)), kindName(table.Kind))
+		columnRecords(table.PartitionKeys), javaMap(subject.properties()), orNull(escapeJava(table.ViewText)), KindName(table.Kind))
 }
 
 func partitionRecord(subject Subject) string {

@@ -104,7 +104,8 @@ func (s *Sheet) columns(columns ...catalog.Column) {
 	}
 }
 
-func kindName(kind catalog.TableKind) string {
+// KindName returns the metastore's word for a kind of table.
+func KindName(kind catalog.TableKind) string {
 	return [...]string{catalog.Managed: "MANAGED_TABLE", catalog.External: "EXTERNAL_TABLE", catalog.View: "VIRTUAL_VIEW"}[kind]
 }
 
@@ -132,7 +133,7 @@ func (s *Sheet) details(subject Subject) {
 	if table.Kind != catalog.View {
 		s.fields("Location:", subject.Location)
 	}
-	s.fields("Table Type:", kindName(table.Kind))
+	s.fields("Table Type:", KindName(table.Kind))
 	s.properties("Table Parameters:", subject.properties())
 }
 

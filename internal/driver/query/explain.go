@@ -27,7 +27,7 @@ func Explain(s *session.Statement, p *plan.Statement, analyze bool) error {
 	}
 	e, profile := newEngine(s), new(exec.Profile)
 	e.options.Profile = profile
-	if err := e.run(p, slices.Repeat([]flow.Sink{discard{}}, len(p.Outputs))...); err != nil {
+	if err := e.run(p, slices.Repeat([]flow.Sink{result.Discard{}}, len(p.Outputs))...); err != nil {
 		return err
 	}
 	return result.Lines(s.Out, explain.Lines(p, func(node plan.Node) string {

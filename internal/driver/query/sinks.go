@@ -8,15 +8,6 @@ import (
 	"hivelite/internal/vector"
 )
 
-// discard is a sink, and its own worker, that keeps nothing.
-type discard struct{}
-
-func (discard) NewWorker(context.Context) (flow.Worker, error) { return discard{}, nil }
-func (discard) Finish(context.Context) error                   { return nil }
-func (discard) Begin(flow.Piece) error                         { return nil }
-func (discard) Push(*vector.Batch) error                       { return nil }
-func (discard) End() error                                     { return nil }
-
 // collector is a sink that keeps its rows, in order.
 type collector struct {
 	turns   flow.Turns

@@ -12,7 +12,6 @@ import (
 
 // Hive's error numbers for PARTITION clauses that do not fit their table.
 const (
-	codeNoPartition    = 10006
 	codeNotAKey        = 10098
 	codeIncompleteSpec = 10214
 	codeNotPartitioned = 10241
@@ -79,7 +78,7 @@ func (s *Statement) Values(table *catalog.Table, spec hiveql.PartitionSpec) ([]s
 
 // NoPartition returns the error for a PARTITION clause that matches nothing.
 func NoPartition(spec hiveql.PartitionSpec) error {
-	return Refuse(codeNoPartition, "Partition not found %s", specText(spec)).At(spec[0].Pos)
+	return Refuse(CodeNoPartition, "Partition not found %s", specText(spec)).At(spec[0].Pos)
 }
 
 // NeedPartition returns the partition that a PARTITION clause names in full.

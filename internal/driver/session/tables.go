@@ -10,10 +10,14 @@ import (
 	"hivelite/internal/warehouse"
 )
 
-// Hive's error numbers for names that name nothing.
+// Hive's error numbers for names that name nothing, and for names that are taken.
 const (
-	codeNoTable    = 10001
-	codeNoDatabase = 10072
+	CodeNoTable         = 10001
+	CodeNoPartition     = 10006
+	CodeNoDatabase      = 10072
+	CodeTableExists     = 10073
+	CodePartitionExists = 10118
+	CodeDatabaseExists  = 10242
 )
 
 // FindDatabase locks and returns a database, or nil if there is none of that name.
@@ -32,7 +36,7 @@ func (s *Statement) NeedDatabase(name hiveql.Ident, access Access) (*catalog.Dat
 		return database, err
 	}
 	names, _ := s.Warehouse.Catalog().Databases() // only for the hint
-	return nil, Refuse(codeNoDatabase, "Database does not exist: %s", name.Name).At(name.Pos).Suggest(name.Name, names)
+	return nil, Refuse(CodeNoDatabase, "Database does not exist: %s", name.Name).At(name.Pos).Suggest(name.Name, names)
 }
 
 // NeedDatabaseOf returns the database that a table is or will be in.
@@ -89,7 +93,7 @@ func (s *Statement) NeedTable(name hiveql.TableName, access Access) (*catalog.Ta
 	}
 	database := s.DatabaseOr(name.Database)
 	names, _ := s.TableNames(database) // only for the hint
-	return nil, Refuse(codeNoTable, "Table not found %s.%s", database, name.Name).At(name.Pos).Suggest(name.Name, names)
+	return nil, Refuse(CodeNoTable, "Table not found %s.%s", database, name.Name).At(name.Pos).Suggest(name.Name, names)
 }
 
 // TableNames returns the names of a database's tables, temporary tables and views, in order.

@@ -19,7 +19,7 @@ func FunctionNames(s *session.Session) []string {
 
 // Functions runs SHOW FUNCTIONS.
 func Functions(s *session.Statement, show *hiveql.ShowFunctions) error {
-	names, err := matching(FunctionNames(s.Session), show.Pattern)
+	names, err := Matching(FunctionNames(s.Session), show.Pattern)
 	if err != nil {
 		return err
 	}

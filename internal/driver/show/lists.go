@@ -15,9 +15,9 @@ import (
 	"hivelite/internal/hiveql"
 )
 
-// matching keeps the names that a pattern of SHOW matches, in any letter case: a regular expression
+// Matching keeps the names that a pattern of SHOW matches, in any letter case: a regular expression
 // in which * is any text. Hive 4's % is any text too. A nil pattern keeps all.
-func matching(names []string, pattern *string) ([]string, error) {
+func Matching(names []string, pattern *string) ([]string, error) {
 	if pattern == nil {
 		return names, nil
 	}
@@ -33,7 +33,7 @@ func wantsJSON(s *session.Statement) bool { return s.Settings.Is(conf.DescribeFo
 
 // list sends the names that match a pattern, as rows under a heading or as JSON under a key.
 func list(s *session.Statement, heading, key string, names []string, pattern *string) error {
-	names, err := matching(names, pattern)
+	names, err := Matching(names, pattern)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func Columns(s *session.Statement, show *hiveql.ShowColumns) error {
 	if err != nil {
 		return err
 	}
-	names, err := matching(schema.Names(schema.AllColumns(table)), show.Pattern)
+	names, err := Matching(schema.Names(schema.AllColumns(table)), show.Pattern)
 	if err != nil {
 		return err
 	}

@@ -215,7 +215,7 @@ func TableExtended(s *session.Statement, show *hiveql.ShowTableExtended) error {
 	}
 	names, err := s.TableNames(database.Name)
 	if err == nil {
-		names, err = matching(names, &show.Pattern)
+		names, err = Matching(names, &show.Pattern)
 	}
 	if err != nil {
 		return err
