@@ -140,3 +140,10 @@ func Misspelling(key string) (diag.Warning, bool) {
 	warning.Hint = "`set -v` lists the settings"
 	return warning, strings.HasPrefix(key, "hivelite.")
 }
+
+// Given returns the settings that were given a value, in any way.
+func (c *Conf) Given() map[string]string {
+	given := maps.Clone(c.initial)
+	maps.Copy(given, c.changed)
+	return given
+}

@@ -30,6 +30,7 @@ const (
 	CheckTypeChanges     Key = "hive.metastore.disallow.incompatible.col.type.changes"
 	InsertIntoExternal   Key = "hive.insert.into.external.tables"
 	GatherStatistics     Key = "hive.stats.autogather"
+	DecodePartitions     Key = "hive.decode.partition.name"
 	DescribeFormat       Key = "hive.ddl.output.format"
 	PartitionKeysApart   Key = "hive.display.partition.cols.separately"
 
@@ -118,6 +119,7 @@ var sections = []section{
 		{CheckTypeChanges, Boolean, "true", "`ALTER TABLE` refuses to give a column a type that its old one does not convert to implicitly."},
 		{InsertIntoExternal, Boolean, "true", "`INSERT` may write to external tables."},
 		{GatherStatistics, Boolean, "true", "`INSERT` keeps the `numRows` property, which the optimizer reads, up to date."},
+		{DecodePartitions, Boolean, "false", "`SHOW PARTITIONS` prints values as they are, not escaped as in their folders' names."},
 		{DescribeFormat, Text, "text", "With `json`, `DESCRIBE` of a table and `SHOW DATABASES`, `TABLES` and `PARTITIONS` give one JSON object."},
 		{PartitionKeysApart, Boolean, "true", "`DESCRIBE` lists the partition columns again under a heading of their own."},
 	}},
@@ -155,7 +157,7 @@ var sections = []section{
 		{LossyText, Boolean, "false", "`INSERT` may write a value that will not read back from a text table, such as one that holds the separator."},
 	}},
 	{"Engine", []Setting{
-		{Engine, Text, "mr", "With `spark` and the next setting, queries and inserts run on Spark. Otherwise they run here."},
+		{Engine, Text, "mr", "With `spark` and the next setting, queries and inserts run on [Spark](spark.md). Otherwise they run here."},
 		{SparkURL, Text, "", "The Spark Thrift Server, as `jdbc:hive2://host:port`."},
 		{SparkPasswordFile, Text, "", "A host file whose first line is the password for that server, if it needs one."},
 		{MemoryLimit, Size, "0", "The memory that a statement may use before it spills to disk, such as `512MB`. With 0 it follows the machine or its container."},

@@ -104,8 +104,7 @@ func (c *Conf) List(defaults bool) []string {
 			settings[key] = Declared(key).Default
 		}
 	}
-	maps.Copy(settings, c.initial)
-	maps.Copy(settings, c.changed)
+	maps.Copy(settings, c.Given())
 	lines := slices.Concat(listed("", settings), listed(spaceVar+":", c.vars))
 	if c.confined {
 		return lines
@@ -156,7 +155,7 @@ func systemProperties() map[string]string {
 // TRANSFORM script: my.key is my_key.
 func (c *Conf) Environment() []string {
 	var entries []string
-	for _, line := range slices.Concat(listed("", c.initial), listed("", c.changed)) {
+	for _, line := range listed("", c.Given()) {
 		key, value, _ := strings.Cut(line, "=")
 		name := strings.Map(func(r rune) rune {
 			if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) {

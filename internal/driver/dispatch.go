@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"context"
+
 	"hivelite/internal/diag"
 	"hivelite/internal/driver/ddl"
 	"hivelite/internal/driver/jobs"
@@ -9,6 +11,7 @@ import (
 	"hivelite/internal/driver/result"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/driver/show"
+	"hivelite/internal/driver/spark"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/plan"
 )
@@ -116,6 +119,36 @@ func explain(s *session.Statement, explain *hiveql.Explain) error {
 	default:
 		return query.Explain(s, p, explain.Analyze)
 	}
+}
+
+// runsOnSpark reports whether a statement is of a kind that goes to Spark, if that is the engine.
+func runsOnSpark(statement hiveql.Statement) bool {
+	switch statement := statement.(type) {
+	case *hiveql.Query, *hiveql.Insert:
+		return true
+	case *hiveql.CreateTable:
+		return statement.As != nil
+	default:
+		return false
+	}
+}
+
+// onSpark plans a statement here, to check it, and sends it to Spark once its locks are free again: Spark's
+// calls to the metastore take locks of their own.
+func (c *Conn) onSpark(ctx context.Context, statement hiveql.Statement, text string, out Output) error {
+	err := c.session.Run(ctx, out, c.meter.Load(), func(s *session.Statement) error {
+		return s.Rehearse(func() error {
+			p, err := prepare(s, statement)
+			if err != nil {
+				return err
+			}
+			return spark.Check(s, statement, text, p)
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return c.cluster.Execute(ctx, c.session, statement, text, out)
 }
 
 // movesRows reports whether a statement reads or writes rows, and so is kept in the history of jobs.

@@ -7,6 +7,7 @@
 //	ddl        statements that define things, by the rules in schema
 //	load       LOAD DATA, CONCATENATE, ANALYZE
 //	show       SHOW and DESCRIBE, in the words of describe
+//	spark      the statements that are sent to Spark
 //	jobs       the history of statements
 package driver
 
@@ -23,7 +24,9 @@ import (
 	"hivelite/internal/driver/jobs"
 	"hivelite/internal/driver/result"
 	"hivelite/internal/driver/session"
+	"hivelite/internal/driver/spark"
 	"hivelite/internal/hiveql"
+	"hivelite/internal/memory"
 	"hivelite/internal/metastore"
 	"hivelite/internal/warehouse"
 )
@@ -44,6 +47,8 @@ type Options struct {
 	// Confined keeps the connection's statements from the host: from its files other than the mounts, its
 	// programs and its environment, and from the settings that would lead there.
 	Confined bool
+	// Budget, if set, is shared with other connections, in place of a limit for each statement.
+	Budget *memory.Budget
 	// Stdin, which may be nil, is the source "-" of dfs commands.
 	Stdin io.Reader
 
@@ -55,6 +60,7 @@ type Options struct {
 // Conn is a connection. It runs one statement at a time; only Progress may be called meanwhile.
 type Conn struct {
 	session *session.Session
+	cluster spark.Engine
 	meter   atomic.Pointer[session.Meter]
 	stdin   io.Reader
 }
@@ -76,6 +82,7 @@ func Open(options Options) (*Conn, error) {
 		return nil, err
 	}
 	c.session = session.New(options.Settings, home, user, options.Version)
+	c.session.SharedBudget = options.Budget
 	if options.Confined {
 		home.Confine()
 		options.Settings.Confine()
@@ -84,7 +91,7 @@ func Open(options Options) (*Conn, error) {
 }
 
 // Close ends the connection, and removes its temporary tables.
-func (c *Conn) Close() error { return c.session.Warehouse.Close() }
+func (c *Conn) Close() error { return errors.Join(c.cluster.Close(), c.session.Warehouse.Close()) }
 
 // Database returns the current database.
 func (c *Conn) Database() string { return c.session.Database }
@@ -137,6 +144,9 @@ func (c *Conn) Execute(ctx context.Context, text string, out Output) (Report, er
 			return withVariableHint(err, substituted)
 		}
 		isJob = movesRows(statement)
+		if spark.Wanted(c.session.Settings) && runsOnSpark(statement) {
+			return c.onSpark(ctx, statement, substituted, counting)
+		}
 		return c.session.Run(ctx, counting, meter, func(s *session.Statement) error { return dispatch(s, statement) })
 	})
 	report.Fetched, report.Elapsed = counting.fetched, time.Since(started)

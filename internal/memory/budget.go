@@ -6,12 +6,25 @@ import "sync/atomic"
 
 // Budget is a number of bytes that goroutines share.
 type Budget struct {
+	whole      *Budget // that this is a share of, or nil
 	limit      int64
 	used, peak atomic.Int64
 }
 
 // NewBudget returns a budget of limit bytes. One of 0 bytes refuses everything, which forces spilling.
 func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
+
+// Share returns one statement's view of a budget that several draw on. It counts what the statement holds,
+// so that Leave can give all of that back, however the statement ended.
+func (b *Budget) Share() *Budget { return &Budget{whole: b, limit: b.limit} }
+
+// Leave ends a Share, when nothing is using it. It does nothing to any other budget.
+func (b *Budget) Leave() {
+	if b.whole != nil {
+		b.whole.Release(b.Used())
+		b.whole = nil
+	}
+}
 
 // Limit returns the size of the budget.
 func (b *Budget) Limit() int64 { return b.limit }
@@ -24,6 +37,13 @@ func (b *Budget) Peak() int64 { return b.peak.Load() }
 
 // Reserve takes n bytes, unless that would exceed the limit.
 func (b *Budget) Reserve(n int64) bool {
+	if b.whole != nil {
+		granted := b.whole.Reserve(n)
+		if granted {
+			b.notePeak(b.used.Add(n))
+		}
+		return granted
+	}
 	for {
 		used := b.used.Load()
 		if used+n > b.limit {
@@ -38,10 +58,14 @@ func (b *Budget) Reserve(n int64) bool {
 
 // Force takes n bytes even beyond the limit, for memory without which no progress can be made.
 // Others are then refused sooner.
-func (b *Budget) Force(n int64) { b.notePeak(b.used.Add(n)) }
+func (b *Budget) Force(n int64) {
+	if b.notePeak(b.used.Add(n)); b.whole != nil {
+		b.whole.Force(n)
+	}
+}
 
 // Release gives back n bytes.
-func (b *Budget) Release(n int64) { b.used.Add(-n) }
+func (b *Budget) Release(n int64) { b.Force(-n) }
 
 func (b *Budget) notePeak(used int64) {
 	for peak := b.peak.Load(); used > peak && !b.peak.CompareAndSwap(peak, used); {

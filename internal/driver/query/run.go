@@ -29,18 +29,26 @@ type engine struct {
 }
 
 func newEngine(s *session.Statement) *engine {
-	settings, limit := s.Settings, int64(0)
-	if !settings.Bool(conf.ForceSpill) {
-		if limit = settings.Size(conf.MemoryLimit); limit == 0 {
-			limit = s.MachineMemory()
-		}
-	}
+	settings := s.Settings
 	return &engine{s, exec.Options{
 		Threads:   min(cmp.Or(settings.Int(conf.Threads), runtime.GOMAXPROCS(0)), maxThreads),
-		BatchRows: min(settings.Int(conf.BatchRows), maxBatchRows), Budget: memory.NewBudget(limit), Collide: settings.Bool(conf.CollideHashes),
+		BatchRows: min(settings.Int(conf.BatchRows), maxBatchRows), Budget: newBudget(s), Collide: settings.Bool(conf.CollideHashes),
 		SpillFolder: spillFolder(s),
 		Functions:   s.Env().Call, Progress: &s.Meter.Read,
 	}}
+}
+
+func newBudget(s *session.Statement) *memory.Budget {
+	switch limit := s.Settings.Size(conf.MemoryLimit); {
+	case s.Settings.Bool(conf.ForceSpill):
+		return memory.NewBudget(0)
+	case s.SharedBudget != nil:
+		return s.SharedBudget.Share()
+	case limit > 0:
+		return memory.NewBudget(limit)
+	default:
+		return memory.NewBudget(s.MachineMemory())
+	}
 }
 
 func spillFolder(s *session.Statement) string {
@@ -71,7 +79,9 @@ func (e *engine) sinkOptions() dynpart.Options {
 
 // run feeds the sinks, and then warns of what did not fit as it was read.
 func (e *engine) run(p *plan.Statement, sinks ...flow.Sink) error {
-	if limit := e.s.Settings.Size(conf.MemoryLimit); limit > 0 {
+	defer e.options.Budget.Leave()
+	// The collector's limit is the whole process's, so one connection among many leaves it alone.
+	if limit := e.s.Settings.Size(conf.MemoryLimit); limit > 0 && e.s.SharedBudget == nil {
 		defer debug.SetMemoryLimit(debug.SetMemoryLimit(limit + limit/4 + unbudgetedBytes))
 	}
 	var found flaws

@@ -19,6 +19,8 @@ type Session struct {
 	Warehouse *warehouse.Warehouse
 	User      string
 	Version   string
+	// SharedBudget, if set, is the memory that this and other connections draw on.
+	SharedBudget *memory.Budget
 	// Database is the one that USE chose.
 	Database string
 	Macros   map[string]planner.Macro

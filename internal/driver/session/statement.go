@@ -23,6 +23,8 @@ type Statement struct {
 	Change *warehouse.Change
 	Now    time.Time
 	Meter  *Meter
+	// Found has the tables and views that FindTable has returned.
+	Found []*catalog.Table
 
 	locks       *warehouse.Locks
 	stale       bool

@@ -64,11 +64,14 @@ func (s *Session) FolderOf(database *catalog.Database) (catalog.Location, error)
 
 // FindTable locks and returns a table or a view, or nil. A temporary table hides a stored one. The
 // caller may set the table's fields, but not modify the maps and slices that it holds.
-func (s *Statement) FindTable(name hiveql.TableName, access Access) (*catalog.Table, error) {
-	if table := s.FindTemporary(name); table != nil {
-		return table, nil
+func (s *Statement) FindTable(name hiveql.TableName, access Access) (table *catalog.Table, err error) {
+	if table = s.FindTemporary(name); table == nil {
+		table, err = s.FindStored(name, access)
 	}
-	return s.FindStored(name, access)
+	if table != nil {
+		s.Found = append(s.Found, table)
+	}
+	return table, err
 }
 
 // FindStored is FindTable without temporary tables.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hivelite/internal/catalog"
+	"hivelite/internal/conf"
 	"hivelite/internal/driver/describe"
 	"hivelite/internal/driver/query"
 	"hivelite/internal/driver/result"
@@ -40,6 +41,10 @@ func Partitions(s *session.Statement, show *hiveql.ShowPartitions) error {
 	}
 	if wantsJSON(s) {
 		names = []string{describe.PartitionsJSON(names)}
+	} else if s.Settings.Bool(conf.DecodePartitions) {
+		for i, name := range names {
+			names[i] = warehouse.UnescapeName(name)
+		}
 	}
 	return result.List(s.Ctx, s.Out, "partition", names)
 }

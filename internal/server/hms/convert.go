@@ -11,7 +11,6 @@ import (
 	"hivelite/internal/driver/schema"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/hiveql"
-	"hivelite/internal/serde/formats"
 	"hivelite/internal/warehouse"
 )
 
@@ -21,7 +20,7 @@ const viewDatabase = "view.default.database"
 // exportLocation returns the path under which another engine finds a folder.
 func exportLocation(s *session.Statement, location catalog.Location) string {
 	hostPath, err := s.Warehouse.HostPath(location)
-	if err != nil { // a prefix that is not mounted here, which the caller may know
+	if err != nil { // a view has none, and the caller may know a prefix that is not mounted here
 		return warehouse.URI(location)
 	}
 	return "file:" + hostPath
@@ -90,14 +89,12 @@ func importColumns(fields []*api.FieldSchema) ([]catalog.Column, error) {
 	return columns, nil
 }
 
-// exportStorage describes a storage. The bindings cannot leave a string out, and callers fail on an empty
-// class or path, so a view is given those of a text table.
 func exportStorage(s *session.Statement, storage *catalog.Storage) *api.StorageDescriptor {
 	format, buckets := storage.Format, storage.Buckets
 	descriptor := &api.StorageDescriptor{
-		Cols: exportColumns(storage.Columns), Location: exportLocation(s, cmp.Or(storage.Location, "/tmp/views")),
-		InputFormat: cmp.Or(format.InputFormat, formats.TextInput), OutputFormat: cmp.Or(format.OutputFormat, formats.TextOutput),
-		SerdeInfo:  &api.SerDeInfo{SerializationLib: cmp.Or(format.SerDe, formats.LazySimpleSerDe), Parameters: format.Properties},
+		Cols: exportColumns(storage.Columns), Location: exportLocation(s, storage.Location),
+		InputFormat: format.InputFormat, OutputFormat: format.OutputFormat,
+		SerdeInfo:  &api.SerDeInfo{SerializationLib: format.SerDe, Parameters: format.Properties},
 		NumBuckets: int32(cmp.Or(buckets.Count, -1)), BucketCols: buckets.Columns,
 		SkewedInfo: &api.SkewedInfo{}, StoredAsSubDirectories: new(false),
 	}

@@ -101,6 +101,16 @@ func count(n int) writable {
 	return &api.ThriftHiveMetastoreAddPartitionsResult{Success: new(int32(n))}
 }
 
+// getSetting tells a caller that no pattern limits the names of partitions, and that a filter which failed
+// would fail again. Hive and Spark ask for nothing else.
+func getSetting(_ *session.Statement, args *api.ThriftHiveMetastoreGetMetaConfArgs) (writable, error) {
+	value, ok := map[string]string{"hive.metastore.partition.name.whitelist.pattern": "", "hive.metastore.try.direct.sql": "true"}[args.Key]
+	if !ok {
+		return nil, session.Refuse(0, "Invalid configuration key %s", args.Key)
+	}
+	return &api.ThriftHiveMetastoreGetMetaConfResult{Success: &value}, nil
+}
+
 // newMethods returns the calls that are served. A call whose arguments are the first few of another's shares
 // its definition. Callers learn of any other that it is unknown; for get_partitions_by_expr, whose argument
 // is serialized Java, Hive then prunes by the partitions' names.
@@ -168,6 +178,7 @@ func newMethods() map[string]method {
 		"get_table_statistics_req":      constant(&api.ThriftHiveMetastoreGetTableStatisticsReqResult{Success: &api.TableStatsResult_{}}),
 		"get_partitions_statistics_req": constant(&api.ThriftHiveMetastoreGetPartitionsStatisticsReqResult{Success: &api.PartitionsStatsResult_{}}),
 		"get_aggr_stats_for":            constant(&api.ThriftHiveMetastoreGetAggrStatsForResult{Success: &api.AggrStats{}}),
+		"getMetaConf":                   define(getSetting, meta),
 		"flushCache":                    constant(done()),
 	}
 }

@@ -9,16 +9,14 @@ package hms
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"net"
 	"time"
 
 	"github.com/apache/thrift/lib/go/thrift"
 
-	"hivelite/internal/diag"
 	"hivelite/internal/driver"
 	"hivelite/internal/driver/session"
+	"hivelite/internal/wire"
 )
 
 const (
@@ -41,68 +39,40 @@ type Options struct {
 
 // Serve answers callers until ctx ends, and returns when all their connections are closed.
 func Serve(ctx context.Context, listener net.Listener, options Options) error {
-	ctx, cancel := context.WithCancel(ctx)
-	callers, ctx := diag.NewGroup(ctx)
-	defer func() { cancel(); _ = callers.Wait() }() // a caller's error is logged, not returned
-	context.AfterFunc(ctx, func() { _ = listener.Close() })
-	methods, seats := newMethods(), make(chan struct{}, maxCallers)
-	for {
-		socket, err := listener.Accept()
-		if ctx.Err() != nil {
-			return nil
-		} else if err != nil {
+	methods := newMethods()
+	return wire.Accept(ctx, listener, maxCallers, options.Log, func(ctx context.Context, socket net.Conn) error {
+		conn, err := options.Connect()
+		if err != nil {
 			return err
 		}
-		select {
-		case seats <- struct{}{}:
-		default:
-			options.Log(fmt.Sprintf("metastore: refused %s: there are %d connections already", socket.RemoteAddr(), maxCallers))
-			_ = socket.Close()
-			continue
-		}
-		callers.Go(func() error {
-			defer func() { <-seats }()
-			defer socket.Close()
-			defer context.AfterFunc(ctx, func() { _ = socket.Close() })()
-			err := diag.Guard(func() error { return converse(ctx, socket, methods, options) })
-			if err != nil && ctx.Err() == nil && !errors.Is(err, io.EOF) {
-				options.Log(fmt.Sprintf("metastore: closed %s: %v", socket.RemoteAddr(), err))
-			}
-			return nil
-		})
-	}
+		defer conn.Close()
+		return wire.NewTransport(socket, maxRequestBytes).Serve(ctx, caller{conn, methods}, idleLimit)
+	})
 }
 
-// converse answers one caller's calls in turn.
-func converse(ctx context.Context, socket net.Conn, methods map[string]method, options Options) error {
-	conn, err := options.Connect()
-	if err != nil {
-		return err
+// caller is the thrift.TProcessor of one connection. It stands in for that of the bindings, which would
+// bring the types of some two hundred calls into the binary.
+type caller struct {
+	conn    *driver.Conn
+	methods map[string]method
+}
+
+func (caller) ProcessorMap() map[string]thrift.TProcessorFunction { return nil }
+
+func (caller) AddToProcessorMap(string, thrift.TProcessorFunction) {}
+
+// Process answers one call, and reports whether the connection may go on.
+func (c caller) Process(ctx context.Context, in, out thrift.TProtocol) (bool, thrift.TException) {
+	name, _, sequence, err := in.ReadMessageBegin(ctx)
+	if err != nil || name == "shutdown" { // a client's goodbye, which wants no reply
+		return false, thrift.WrapTException(err)
 	}
-	defer conn.Close()
-	request := &io.LimitedReader{R: socket}
-	protocol := thrift.NewTBinaryProtocolConf(thrift.NewStreamTransport(request, socket), &thrift.TConfiguration{MaxMessageSize: maxRequestBytes})
-	for {
-		request.N = maxRequestBytes
-		if err := socket.SetDeadline(time.Now().Add(idleLimit)); err != nil {
-			return err
-		}
-		name, _, sequence, err := protocol.ReadMessageBegin(ctx)
-		if err != nil {
-			return err
-		}
-		kind, reply, err := answer(ctx, conn, protocol, name, methods[name])
-		if err != nil {
-			return fmt.Errorf("reading a call of %.60q: %w", name, err)
-		}
-		if name == "shutdown" { // a client's goodbye, which wants no reply
-			return nil
-		}
-		if err := errors.Join(protocol.WriteMessageBegin(ctx, name, kind, sequence), reply.Write(ctx, protocol),
-			protocol.WriteMessageEnd(ctx), protocol.Flush(ctx)); err != nil {
-			return err
-		}
+	kind, reply, err := answer(ctx, c.conn, in, name, c.methods[name])
+	if err == nil {
+		err = errors.Join(out.WriteMessageBegin(ctx, name, kind, sequence), reply.Write(ctx, &forJava{TProtocol: out}),
+			out.WriteMessageEnd(ctx), out.Flush(ctx))
 	}
+	return err == nil, thrift.WrapTException(err)
 }
 
 // answer reads a call's arguments and returns its reply. The error is for arguments that cannot be read.
