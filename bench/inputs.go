@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -105,8 +106,8 @@ func inputs() map[string]input {
 	}
 }
 
-// smallFiles is how many files the input sales_files is cut into.
-const smallFiles = 20_000
+// linesPerSmallFile cuts the input sales_files into 20,000 files.
+const linesPerSmallFile = 50
 
 // input returns the folder of an input, after making it if it is not there.
 func (l *lab) input(name string) (string, error) {
@@ -125,7 +126,7 @@ func (l *lab) input(name string) (string, error) {
 		if _, err := l.runDuck(l.ducks[0], in.derive, folder, ""); err != nil || name != "sales_files" {
 			return err
 		}
-		return cut(filepath.Join(folder, "all"), smallFiles)
+		return cut(filepath.Join(folder, "all"))
 	})
 }
 
@@ -148,18 +149,22 @@ func (l *lab) made(name string, fill func(folder string) error) (string, error) 
 
 func empty(folder string) error { return errors.Join(os.RemoveAll(folder), os.MkdirAll(folder, 0o755)) }
 
-// cut replaces a file by n files that share its lines.
-func cut(file string, n int) error {
-	data, err := os.ReadFile(file)
+// cut replaces a file by files of linesPerSmallFile lines. It holds little in memory, since the peak
+// that is reported for a child process is at least its parent's.
+func cut(file string) error {
+	f, err := os.Open(file)
 	if err != nil {
 		return err
 	}
-	lines := strings.SplitAfter(string(data), "\n")
-	for i := range n {
-		part := strings.Join(lines[i*len(lines)/n:(i+1)*len(lines)/n], "")
-		if err := os.WriteFile(fmt.Sprintf("%s-%05d", file, i), []byte(part), 0o644); err != nil {
-			return err
+	defer f.Close()
+	lines, part := bufio.NewScanner(f), []byte(nil)
+	for n := 1; lines.Scan(); n++ {
+		if part = append(append(part, lines.Bytes()...), '\n'); n%linesPerSmallFile == 0 {
+			if err := os.WriteFile(fmt.Sprintf("%s-%07d", file, n), part, 0o644); err != nil {
+				return err
+			}
+			part = part[:0]
 		}
 	}
-	return os.Remove(file)
+	return errors.Join(lines.Err(), os.Remove(file))
 }

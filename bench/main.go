@@ -24,6 +24,7 @@ type lab struct {
 	folder string
 	scale  float64
 	runs   int
+	cpu    bool
 }
 
 func main() {
@@ -35,6 +36,7 @@ func main() {
 	flag.StringVar(&l.folder, "folder", filepath.Join(os.TempDir(), "hivelite-bench"), "where inputs are kept between runs")
 	flag.Float64Var(&l.scale, "scale", 1, "multiplies the number of rows")
 	flag.IntVar(&l.runs, "runs", 3, "runs of each program, of which the median is shown")
+	flag.BoolVar(&l.cpu, "cpu", false, "compare processor time, which varies less than elapsed time on a busy machine")
 	flag.Parse()
 	l.ducks = []duckDB{{*cli, []string{"-batch", "-bail", "-init", os.DevNull, "-f"}}, {*module, nil}}
 	l.folder = filepath.Join(l.folder, fmt.Sprint("scale-", l.scale))

@@ -71,6 +71,9 @@ func (l *lab) execute(script, stdin string, command ...string) (outcome, error) 
 		return o, fmt.Errorf("%s: %w: %.400s", filepath.Base(command[0]), err, &stderr)
 	}
 	o.time, o.memory = time.Since(start), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	if l.cpu {
+		o.time = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	}
 	if runtime.GOOS == "linux" {
 		o.memory *= 1024
 	}
