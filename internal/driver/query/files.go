@@ -94,8 +94,10 @@ func (f Files) Rewrite(s *session.Statement) (rows int64, err error) {
 	if text, isText := format.(*lines.Format); isText {
 		newWriter = text.NewVerbatimWriter
 		p, err = f.planLines(s)
-	} else {
-		p, err = f.planInto(s, "*", f.asTable())
+	} else if p, err = f.planInto(s, "*", f.asTable()); err == nil {
+		for _, file := range f.List {
+			p.Outputs[0].Table.Replaces = append(p.Outputs[0].Table.Replaces, file.Location)
+		}
 	}
 	if err != nil {
 		return 0, err

@@ -18,8 +18,12 @@ import (
 // flaws gathers what readers report into one entry for each kind, which keeps the first place. Which
 // place that is does not depend on the order of the reports.
 type flaws struct {
+	// rewritten has the files whose rows are written back as they were read, before the files are deleted.
+	rewritten map[catalog.Location]bool
+
 	mu    sync.Mutex
 	kinds []serde.Flaw
+	loss  *serde.Flaw // the first in a rewritten file
 }
 
 func byPlace(a, b serde.Flaw) int {
@@ -29,6 +33,9 @@ func byPlace(a, b serde.Flaw) int {
 func (f *flaws) add(flaw serde.Flaw) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if f.rewritten[catalog.Location(flaw.File)] && (f.loss == nil || byPlace(flaw, *f.loss) < 0) {
+		f.loss = new(flaw)
+	}
 	i := slices.IndexFunc(f.kinds, func(known serde.Flaw) bool { return known.What == flaw.What })
 	if i < 0 {
 		f.kinds = append(f.kinds, flaw)
@@ -41,27 +48,36 @@ func (f *flaws) add(flaw serde.Flaw) {
 	f.kinds[i].Count = total
 }
 
-// report warns of each kind of flaw, or with strict reads returns the first as an error.
+// report warns of each kind of flaw. It returns one as an error if reads are strict, or if it would become permanent.
 func (f *flaws) report(s *session.Statement) error {
+	if f.loss != nil && !s.Settings.Bool(conf.LossyText) {
+		return diag.Errorf(diag.Execution, "rewriting a file would lose what could not be read from it: %s", wording(s, *f.loss)).
+			WithHint("mend the table's definition or the file, or set %s=true to keep the rows as they now read", conf.LossyText)
+	}
 	slices.SortFunc(f.kinds, byPlace)
 	// A file in another encoding has every other flaw because of it.
 	if i := slices.IndexFunc(f.kinds, func(flaw serde.Flaw) bool { return strings.HasPrefix(flaw.What, "files ") }); i >= 0 {
 		f.kinds = f.kinds[i : i+1]
 	}
 	for _, flaw := range f.kinds {
-		message := fmt.Sprintf("%d %s, first in %s", flaw.Count, flaw.What, placeOf(s, flaw))
-		if flaw.Count == 1 { // What is worded for several
-			message = fmt.Sprintf("%s (1, in %s)", flaw.What, placeOf(s, flaw))
-		}
-		if flaw.Cause != "" {
-			message += ": " + flaw.Cause
-		}
+		message := wording(s, flaw)
 		if s.Settings.Bool(conf.StrictReads) {
 			return diag.Errorf(diag.Execution, "%s (%s is set)", message, conf.StrictReads).WithHint("%s", flaw.Hint)
 		}
 		s.Warnf(flaw.Hint, "%s", message)
 	}
 	return nil
+}
+
+func wording(s *session.Statement, flaw serde.Flaw) string {
+	message := fmt.Sprintf("%d %s, first in %s", flaw.Count, flaw.What, placeOf(s, flaw))
+	if flaw.Count == 1 { // What is worded for several
+		message = fmt.Sprintf("%s (1, in %s)", flaw.What, placeOf(s, flaw))
+	}
+	if flaw.Cause != "" {
+		message += ": " + flaw.Cause
+	}
+	return message
 }
 
 // placeOf names a flaw's file, and its line if it has one that can still be found.

@@ -84,7 +84,12 @@ func (e *engine) run(p *plan.Statement, sinks ...flow.Sink) error {
 	if limit := e.s.Settings.Size(conf.MemoryLimit); limit > 0 && e.s.SharedBudget == nil {
 		defer debug.SetMemoryLimit(debug.SetMemoryLimit(limit + limit/4 + unbudgetedBytes))
 	}
-	var found flaws
+	found := flaws{rewritten: map[catalog.Location]bool{}}
+	for _, output := range p.Outputs {
+		for i := 0; output.Table != nil && i < len(output.Table.Replaces); i++ {
+			found.rewritten[output.Table.Replaces[i]] = true
+		}
+	}
 	scripts := scriptFolder{s: e.s}
 	defer scripts.remove()
 	e.options.Scripts = scripts.setting

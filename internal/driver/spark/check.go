@@ -71,6 +71,9 @@ func checkText(s *session.Statement, text string) error {
 		if _, isMacro := s.Macros[before[1]]; isMacro && word == "(" {
 			return refuse("only this connection knows the macro %s", before[1])
 		}
+		if before[1] == "hash" && word == "(" {
+			return refuse("Spark's hash() gives other numbers than Hive's")
+		}
 		if before == [2]string{"tablesample", "("} {
 			return refuse("Spark's TABLESAMPLE takes other rows than Hive's")
 		}

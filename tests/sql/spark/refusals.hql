@@ -1,0 +1,23 @@
+-- By design: what Spark would get wrong is refused before it is sent, so this needs no Spark.
+create table plain (v int);
+create table bucketed (v int) clustered by (v) into 2 buckets;
+create table headed (v int) tblproperties ('skip.header.line.count'='1');
+create external table elsewhere (v int) location 'file://${env:TMPDIR}/elsewhere';
+create view sampled as select * from bucketed tablesample (bucket 1 out of 2);
+create temporary table mine (v int);
+create temporary macro twice(x int) x * 2;
+set hive.execution.engine=spark;
+select 'without a URL it runs here';
+set hivelite.spark.url=unused;
+insert into bucketed values (1);
+create table copy clustered by (v) into 2 buckets as select * from plain;
+create table copy location '/copy' as select * from plain;
+insert into elsewhere values (1);
+insert overwrite directory '/out' select * from plain;
+select * from headed;
+select * from sampled;
+select * from mine;
+select twice(v) from plain;
+select hash(v) from plain;
+select nothing from plain;
+show tables like 'copy|plain';
