@@ -24,7 +24,9 @@ const examples = `  hivelite
   hivelite -S -f daily.hql --hivevar day=2024-03-01 > report.tsv
   hivelite --outputformat=json -e 'select * from logs limit 10'
   hivelite --temp --mount gs://bucket=testdata -f job.hql
-  hivelite dfs -ls /user/hive/warehouse`
+  hivelite dfs -ls /user/hive/warehouse
+  hivelite serve
+  hivelite -u jdbc:hive2://127.0.0.1:10000 -w ~/.hivelite/server.password`
 
 func newRootCommand() *cobra.Command {
 	f := &flags{}
@@ -38,6 +40,16 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors:    true,
 		TraverseChildren: true,
 		Args:             noArguments,
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			switch {
+			case f.url == "" && (f.user != "" || f.passwordFile != ""):
+				return usageError{errors.New("-n and -w go with -u")}
+			case f.url != "" && (command.HasParent() || len(f.mounts) > 0):
+				return usageError{errors.New("-u cannot be used with a command or --mount")}
+			default:
+				return nil
+			}
+		},
 		RunE: func(command *cobra.Command, _ []string) error {
 			if len(f.queries) > 0 && command.Flags().Changed("file") {
 				return usageError{errors.New("-e and -f cannot be used together")}
@@ -50,7 +62,7 @@ func newRootCommand() *cobra.Command {
 	root.SetVersionTemplate("hivelite {{.Version}}\n")
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(newDfsCommand(f), newCheckCommand(f), newManCommand())
+	root.AddCommand(newDfsCommand(f), newCheckCommand(f), newServeCommand(f), newManCommand())
 	completeFlags(root)
 	return root
 }
@@ -86,7 +98,9 @@ func newCheckCommand(f *flags) *cobra.Command {
 		Short: "compare the catalog with the folders, and say how to mend them",
 		Args:  noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return withSession(command, f, func(s *session, ctx context.Context) error { return s.interruptible(ctx, s.shell.Check) })
+			return withSession(command, f, func(s *session, ctx context.Context) error {
+				return s.interruptible(ctx, func(ctx context.Context) error { return s.shell.Perform(ctx, s.conn.Check) })
+			})
 		},
 	}
 }

@@ -22,6 +22,7 @@ type flags struct {
 	header                       bool
 	home                         string
 	temp                         bool
+	url, user, passwordFile      string
 	mounts                       []string
 }
 
@@ -46,6 +47,9 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.BoolVar(&f.header, "showHeader", false, "name the columns in tsv and csv output, or with =false do not")
 	set.BoolVarP(&f.silent, "silent", "S", false, "print only results, warnings and failures")
 	set.BoolVarP(&f.verbose, "verbose", "v", false, "echo each statement to standard error")
+	set.StringVarP(&f.url, "url", "u", "", "run on the HiveServer2 at `URL`: jdbc:hive2://HOST:PORT/DATABASE")
+	set.StringVarP(&f.user, "user", "n", "", "log in to it as `NAME`")
+	set.StringVarP(&f.passwordFile, "password-file", "w", "", "log in to it with the password in `FILE`")
 	set.BoolP("help", "h", false, "print this help")
 	set.Bool("version", false, "print the version")
 }

@@ -5,30 +5,37 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"hivelite/internal/conf"
 	"hivelite/internal/driver"
 	"hivelite/internal/hiveql"
+	"hivelite/internal/remote"
 	"hivelite/internal/shell"
 )
 
 // session is one run on one home.
 type session struct {
-	flags *flags
-	home  string
-	shell *shell.Shell
+	flags    *flags
+	settings *conf.Conf
+	home     string
+	mounts   map[string]string
+	conn     *driver.Conn // nil with -u, and in a server
+	shell    *shell.Shell
 }
 
-// withSession opens the home, calls use, and cleans up, also after a signal.
-func withSession(command *cobra.Command, f *flags, use func(*session, context.Context) error) (err error) {
+// withHome finds the home and the settings, calls use, and cleans up, also after a signal.
+func withHome(command *cobra.Command, f *flags, use func(*session, context.Context) error) error {
 	// An unset shell variable must not turn into the default home, or into waiting for input.
-	for _, name := range []string{"home", "file"} {
+	for _, name := range []string{"home", "file", "url", "password-file"} {
 		if flag := command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
 			return usageError{fmt.Errorf("--%s is empty", name)}
 		}
@@ -43,15 +50,18 @@ func withSession(command *cobra.Command, f *flags, use func(*session, context.Co
 	}
 	// With a handler, a closed pipe is an error from Write and not the sudden end of the process.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	s := &session{flags: f}
+	s := &session{flags: f, settings: settings, mounts: mounts}
 	if s.home, err = f.findHome(); err != nil {
 		return err
 	}
 	defer s.discardHome()
-	return s.untilSignal(command.Context(), []os.Signal{syscall.SIGTERM, syscall.SIGHUP}, func(ctx context.Context) error {
-		conn, err := driver.Open(driver.Options{
-			Home: s.home, Throwaway: f.temp, Mounts: mounts, Version: buildVersion(), Settings: settings, Stdin: os.Stdin,
-		})
+	return s.untilSignal(command.Context(), []os.Signal{syscall.SIGTERM, syscall.SIGHUP}, func(ctx context.Context) error { return use(s, ctx) })
+}
+
+// withSession is withHome, with a shell on the home or on the server of -u.
+func withSession(command *cobra.Command, f *flags, use func(*session, context.Context) error) error {
+	return withHome(command, f, func(s *session, ctx context.Context) error {
+		conn, closer, err := s.connect(ctx)
 		if err != nil {
 			return err
 		}
@@ -59,12 +69,39 @@ func withSession(command *cobra.Command, f *flags, use func(*session, context.Co
 		if command.Flags().Changed("showHeader") {
 			options.Header = &f.header
 		}
-		s.shell = shell.New(conn, settings, options)
+		s.shell = shell.New(conn, s.settings, options)
 		if err = use(s, ctx); errors.Is(err, shell.ErrQuit) {
 			err = nil
 		}
-		return cmp.Or(err, conn.Close())
+		return cmp.Or(err, closer.Close())
 	})
+}
+
+func (s *session) driverOptions() driver.Options {
+	return driver.Options{Home: s.home, Throwaway: s.flags.temp, Mounts: s.mounts, Version: buildVersion(), Settings: s.settings}
+}
+
+func (s *session) connect(ctx context.Context) (_ shell.Connection, _ io.Closer, err error) {
+	f := s.flags
+	if f.url == "" {
+		options := s.driverOptions()
+		options.Stdin = os.Stdin
+		s.conn, err = driver.Open(options)
+		return s.conn, s.conn, err
+	}
+	login := remote.Options{User: f.user, Settings: map[string]string{}}
+	if f.passwordFile != "" {
+		if login.Password, err = readPassword(f.passwordFile); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, pair := range f.hiveconf {
+		if key, value, _ := strings.Cut(pair, "="); !shell.IsOwnSetting(key) {
+			login.Settings[key] = value
+		}
+	}
+	conn, err := remote.Dial(ctx, f.url, login)
+	return shell.NewRemote(conn, s.settings), conn, err
 }
 
 // findHome returns the folder of the home. With --temp it makes one.

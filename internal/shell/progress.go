@@ -58,7 +58,7 @@ func waitingLine(p driver.Progress) string { return "Waiting for " + render.Visi
 func progressLine(p driver.Progress, elapsed time.Duration, width int) string {
 	const narrowestBar, widestBar = 8, 30
 	sofar := elapsed.Truncate(time.Second).String()
-	rows := render.Count(p.RowsRead, "row")
+	rows := diag.Count(p.RowsRead, "row")
 	switch {
 	case p.Waiting != "":
 		return render.Clip(waitingLine(p)+"  "+sofar, width)

@@ -16,26 +16,12 @@ const indent = "  "
 // summary returns what is said of a statement that succeeded. Scripts look for Hive's "OK" and
 // "Time taken", so those lines are spelled as Hive spells them.
 func summary(r driver.Report) string {
-	lines := []string{"OK"}
-	if r.RowsWritten > 0 || r.FilesWritten > 0 {
-		line := "Wrote " + render.Count(r.RowsWritten, "row") + " to " + render.Count(r.FilesWritten, "file")
-		lines = append(lines, line+partitions(" in ", r.PartitionsWritten))
-	}
-	if r.BytesRead > 0 || r.PartitionsRead > 0 {
-		lines = append(lines, "Read "+render.Count(r.BytesRead, "byte")+partitions(" from ", r.PartitionsRead))
-	}
+	lines := append([]string{"OK"}, r.Work()...)
 	last := fmt.Sprintf("Time taken: %.3f seconds", r.Elapsed.Seconds())
 	if r.Fetched {
 		last += fmt.Sprintf(", Fetched: %d row(s)", r.RowsFetched)
 	}
 	return strings.Join(append(lines, last), "\n")
-}
-
-func partitions(preposition string, n int64) string {
-	if n == 0 {
-		return ""
-	}
-	return preposition + render.Count(n, "partition")
 }
 
 // failure returns the report of a failed statement:

@@ -15,6 +15,7 @@ import (
 	"hivelite/internal/diag"
 	"hivelite/internal/driver"
 	"hivelite/internal/hiveql"
+	"hivelite/internal/shell/complete"
 )
 
 // The errors that end a run. Any other that a Shell returns has not been shown to the user.
@@ -36,10 +37,19 @@ type Options struct {
 	Header *bool
 }
 
+// Connection is where statements run: a *driver.Conn or a *Remote.
+type Connection interface {
+	complete.Catalog
+	Execute(ctx context.Context, text string, out driver.Output) (driver.Report, error)
+	Dfs(ctx context.Context, args []string, out driver.Output) error
+	Progress() driver.Progress
+	Database() string
+}
+
 // Shell runs statements one at a time.
 type Shell struct {
 	options  Options
-	conn     *driver.Conn
+	conn     Connection
 	settings *conf.Conf
 	console  *console
 	// scriptOnStdin keeps commands from reading the statements that follow them.
@@ -48,7 +58,7 @@ type Shell struct {
 }
 
 // New returns a shell on a connection that was opened with settings.
-func New(conn *driver.Conn, settings *conf.Conf, options Options) *Shell {
+func New(conn Connection, settings *conf.Conf, options Options) *Shell {
 	return &Shell{options: options, conn: conn, settings: settings, console: newConsole(options.Stdout, options.Stderr)}
 }
 
@@ -68,9 +78,9 @@ func (s *Shell) Dfs(ctx context.Context, args []string) error {
 	return s.conclude(ctx, statement{}, err)
 }
 
-// Check compares the catalog with the folders.
-func (s *Shell) Check(ctx context.Context) error {
-	return s.conclude(ctx, statement{}, s.conn.Check(ctx, &output{shell: s}))
+// Perform runs a job that is not a statement, and reports what it says and how it ends as for one.
+func (s *Shell) Perform(ctx context.Context, job func(context.Context, driver.Output) error) error {
+	return s.conclude(ctx, statement{}, job(ctx, &output{shell: s}))
 }
 
 // statement is a statement and where it was read.

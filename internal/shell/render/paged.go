@@ -7,6 +7,7 @@ import (
 	"io"
 	"sync/atomic"
 
+	"hivelite/internal/diag"
 	"hivelite/internal/flow"
 	"hivelite/internal/textform"
 	"hivelite/internal/types"
@@ -70,7 +71,7 @@ func (s *pagedSink) Finish(context.Context) error {
 		}
 	}
 	if hidden := s.hidden.Load(); hidden > 0 {
-		note := Count(hidden, "more row") + " not shown; to see all: set hivelite.output.max.rows=0;"
+		note := diag.Count(hidden, "more row") + " not shown; to see all: set hivelite.output.max.rows=0;"
 		_, err := fmt.Fprintln(s.out, Faint.Paint(s.page.Color, note))
 		return err
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/clipperhouse/displaywidth"
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/tw"
+
+	"hivelite/internal/diag"
 )
 
 const (
@@ -55,7 +57,7 @@ func printTable(out *bytes.Buffer, p *page) error {
 		return err
 	}
 	if hidden := len(p.columns) - len(widths); hidden > 0 {
-		note := Count(int64(hidden), "more column") + " not shown; to see all: set hivelite.output.format=vertical;"
+		note := diag.Count(int64(hidden), "more column") + " not shown; to see all: set hivelite.output.format=vertical;"
 		fmt.Fprintln(out, Faint.Paint(p.Color, note))
 	}
 	return nil

@@ -89,7 +89,7 @@ func doubles(v *vector.Vector) []float64 {
 // texts returns the printed values, as parts of one string.
 func texts(v *vector.Vector) []string {
 	write, ends := textform.NewAppender(v.Type), make([]int, v.Len)
-	printed := make([]byte, 0, len(v.Data)+12*v.Len)
+	printed := make([]byte, 0, 16*v.Len)
 	for i := range ends {
 		if !v.IsNull(i) {
 			printed = write(printed, v, i)
