@@ -121,7 +121,8 @@ func (f *serveFlags) open() (net.Listener, error) {
 			return nil, fmt.Errorf("cannot load the certificate: %w", err)
 		}
 		config = &tls.Config{Certificates: []tls.Certificate{certificate}}
-	} else if !address.IP.IsLoopback() && !f.insecure {
+	}
+	if !f.mayListen(address.IP) {
 		return nil, diag.Errorf(diag.Semantic, "%s can be reached from other machines, and without TLS the password would travel in the clear", f.listen).
 			WithHint("give --tls-cert and --tls-key, or on a network that you trust, --insecure")
 	}
@@ -133,4 +134,8 @@ func (f *serveFlags) open() (net.Listener, error) {
 		return listener, nil
 	}
 	return tls.NewListener(listener, config), nil
+}
+
+func (f *serveFlags) mayListen(ip net.IP) bool {
+	return ip.IsLoopback() || f.certificate != "" || f.insecure
 }

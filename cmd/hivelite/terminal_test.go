@@ -26,8 +26,13 @@ type terminal struct {
 }
 
 func newTerminal(t *testing.T, dir string, env ...string) *terminal {
-	term := &terminal{t: t, process: command(t, dir), output: make(chan string, 1<<12)}
-	term.process.Env = append(term.process.Env, env...)
+	process := command(t, dir)
+	process.Env = append(process.Env, env...)
+	return newTerminalOf(t, process)
+}
+
+func newTerminalOf(t *testing.T, process *exec.Cmd) *terminal {
+	term := &terminal{t: t, process: process, output: make(chan string, 1<<12)}
 	var err error
 	term.pty, err = pty.StartWithSize(term.process, &pty.Winsize{Rows: 24, Cols: 80})
 	check(t, err)
