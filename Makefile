@@ -4,7 +4,7 @@ SUITES ?= hive formats pipes
 DUCKDB ?= $(shell scripts/tool.sh duckdb)
 LINT ?= $(shell scripts/tool.sh golangci-lint)
 
-.PHONY: build demo test lint bench install dist clean
+.PHONY: build demo test integration lint bench install dist clean
 
 build:
 	go build -o bin/hivelite ./cmd/hivelite
@@ -14,6 +14,9 @@ demo: build
 
 test:
 	go test ./...
+
+integration: build
+	scripts/integration.sh bin/hivelite
 
 lint:
 	go vet ./...
