@@ -10,7 +10,7 @@ hivelite=$(realpath "${1:?usage: scripts/integration.sh BINARY}")
 cd "$(dirname "$0")/../tests/integration"
 source ../../scripts/java.sh
 
-[[ -d $tools/pyhive ]] || python3 -m pip install -q --target "$tools/pyhive" 'pyhive[hive_pure_sasl]==0.7.0'
+[[ -x $tools/pyhive/bin/python ]] || micromamba create -y -q -p "$tools/pyhive" -c conda-forge 'pyhive=0.7' 'python=3.11' thrift_sasl pure-sasl
 
 work=$(mktemp -d)
 "$hivelite" serve --home "$work/home" --listen 127.0.0.1:0 2>"$work/log" &
@@ -44,6 +44,6 @@ echo JDBC
 "${java[@]}" Jdbc "$url" "$password" check every_type.hql
 
 echo PyHive
-PYTHONPATH=$tools/pyhive python3 use_pyhive.py "$port" "$password" every_type.hql
+"$tools/pyhive/bin/python" use_pyhive.py "$port" "$password" every_type.hql
 
 echo passed

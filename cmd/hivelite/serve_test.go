@@ -103,10 +103,9 @@ func TestClientsReachOnlyTheHomeAndTheMounts(t *testing.T) {
 		"set hive.variable.substitute=false; select '${system:user.dir}'",
 	} {
 		got, err := command(t, dir, "-u", url+"#shell=!;source=source", "-w", madePassword, "-S", "-e", statement).CombinedOutput()
-		if err == nil || strings.Contains(string(got), "secret") || strings.Contains(string(got), "xterm") {
+		if refused := strings.Contains(string(got), "not allowed") || strings.Contains(string(got), "cannot come from"); err == nil || !refused {
 			t.Errorf("%s: %v\n%s", statement, err, got)
 		}
-		t.Logf("%s", got)
 	}
 }
 
