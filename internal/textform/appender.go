@@ -1,6 +1,7 @@
 package textform
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"hivelite/internal/decimal"
@@ -142,15 +143,17 @@ func listAppender(t types.Type) Appender {
 }
 
 func structAppender(t types.Type) Appender {
-	parts := fieldAppenders(t)
+	parts, labels := fieldAppenders(t), make([]string, len(t.Fields))
+	for f, field := range t.Fields {
+		labels[f] = `"` + strings.ToLower(field.Name) + `":`
+	}
 	return func(dst []byte, v *vector.Vector, i int) []byte {
 		dst = append(dst, '{')
 		for f, write := range parts {
 			if f > 0 {
 				dst = append(dst, ',')
 			}
-			dst = append(append(append(dst, '"'), t.Fields[f].Name...), `":`...)
-			dst = write(dst, v.Children[f], i)
+			dst = write(append(dst, labels[f]...), v.Children[f], i)
 		}
 		return append(dst, '}')
 	}

@@ -3,6 +3,8 @@ package aggregate
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
+	"math"
 
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
@@ -72,7 +74,18 @@ func (s *slots) Final(groups []int32, out *vector.Vector) error {
 type extreme struct {
 	slots
 	sign int
+	// bars has the head of each group's string, flipped for min. A string with a lower head has lost.
+	bars []uint64
 }
+
+func (e *extreme) Resize(n int) {
+	e.slots.Resize(n)
+	if e.values.Layout() == types.LayoutBytes {
+		e.bars = resized(e.bars, n)
+	}
+}
+
+func (e *extreme) Size() int64 { return e.slots.Size() + sizeOf(e.bars) }
 
 func (e *extreme) State(groups []int32, out *vector.Vector) { out.Take(e.values, groups) }
 
@@ -88,12 +101,7 @@ func (e *extreme) Merge(groups []int32, v *vector.Vector) error {
 	case types.LayoutFloat:
 		keepExtreme(best.Floats, unset, groups, v.Floats, nulls, e.sign)
 	case types.LayoutBytes:
-		for i, g := range groups {
-			if !v.IsNull(i) && (unset[g] || bytes.Compare(v.Bytes(i), best.Bytes(int(g))) == e.sign) {
-				best.SetBytes(int(g), v.Bytes(i))
-				unset[g] = false
-			}
-		}
+		e.keepStrings(groups, v)
 	default:
 		for i, g := range groups {
 			if !v.IsNull(i) && (unset[g] || e.compare(v, i, best, int(g)) == e.sign) {
@@ -103,6 +111,31 @@ func (e *extreme) Merge(groups []int32, v *vector.Vector) error {
 	}
 	e.tidy()
 	return nil
+}
+
+// head returns the first eight bytes of a string, padded with zeros, as a number.
+func head(data []byte, s vector.Span) uint64 {
+	var word [8]byte
+	if rest := data[s.Off:]; len(rest) >= len(word) {
+		word = [8]byte(rest)
+	} else {
+		copy(word[:], rest)
+	}
+	return binary.BigEndian.Uint64(word[:]) &^ (math.MaxUint64 >> (8 * uint64(s.Len)))
+}
+
+func (e *extreme) keepStrings(groups []int32, v *vector.Vector) {
+	best, flip := e.values, uint64(e.sign>>1)
+	for i, s := range v.Spans[:len(groups)] {
+		g, bar := int(groups[i]), head(v.Data, s)^flip
+		if bar < e.bars[g] || v.IsNull(i) {
+			continue
+		}
+		if best.Nulls[g] || bytes.Compare(v.Bytes(i), best.Bytes(g)) == e.sign {
+			best.SetBytes(g, v.Bytes(i))
+			best.Nulls[g], e.bars[g] = false, bar
+		}
+	}
 }
 
 // compare is vector.Compare, except that a NULL part loses to any value, for min as for max.
