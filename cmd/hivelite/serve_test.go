@@ -139,7 +139,7 @@ func TestServerRefusesToStartUnsafely(t *testing.T) {
 	dir := t.TempDir()
 	for address, want := range map[string]bool{"127.0.0.1": true, "::1": true, "": false, "0.0.0.0": false, "192.0.2.1": false} {
 		ip := net.ParseIP(address)
-		if (&serveFlags{}).mayListen(ip) != want || !(&serveFlags{insecure: true}).mayListen(ip) || !(&serveFlags{certificate: "c"}).mayListen(ip) {
+		if (&serveFlags{}).mayListen(ip, false) != want || !(&serveFlags{insecure: true}).mayListen(ip, false) || !(&serveFlags{}).mayListen(ip, true) {
 			t.Errorf("the wrong answer for %q", address)
 		}
 	}
