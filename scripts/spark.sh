@@ -11,15 +11,7 @@ metastore=${1:-127.0.0.1:9083}
 port=${2:-10001}
 master_port=$((port + 1))
 
-tools=${XDG_CACHE_HOME:-$HOME/.cache}/hivelite-tools
-if [[ -z ${JAVA_HOME:-} ]]; then
-  export JAVA_HOME=$tools/jdk8
-  [[ -x $JAVA_HOME/bin/java ]] || micromamba create -y -q -p "$JAVA_HOME" -c conda-forge 'openjdk=8' >&2
-fi
-if [[ -z ${SPARK_HOME:-} ]]; then
-  [[ -d $tools/spark ]] || micromamba create -y -q -p "$tools/spark" -c conda-forge --no-deps 'pyspark=3.5' >&2
-  SPARK_HOME=$(dirname "$(find "$tools/spark" -path '*/pyspark/jars' -print -quit)")
-fi
+source "$(dirname "$0")/java.sh"
 
 work=$(mktemp -d)
 pids=()

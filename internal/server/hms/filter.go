@@ -2,6 +2,7 @@ package hms
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	api "github.com/beltran/gohive/hive_metastore"
@@ -32,7 +33,7 @@ func asCondition(filter string) (hiveql.Expr, error) {
 			word = "DATE " + hiveql.QuoteString(date)
 		case stray != "":
 			return nil, session.Refuse(0, "the filter has a stray %q", stray)
-		case name != "" && !strings.Contains(" and or not between in ", " "+strings.ToLower(name)+" "):
+		case name != "" && !slices.Contains([]string{"and", "or", "not", "between", "in"}, strings.ToLower(name)):
 			word = hiveql.QuoteName(name)
 		}
 		condition.WriteString(word + " ")
