@@ -67,6 +67,19 @@ func (c plannerCatalog) Files(table *catalog.Table, storage *catalog.Storage) ([
 	return c.s.Warehouse.Files(table, storage)
 }
 
+func (c plannerCatalog) EstimateRows(table *catalog.Table, storage *catalog.Storage, file catalog.File) (rows int64, known bool) {
+	format, _ := c.s.Format(table, storage) // the scan reports whatever fails here
+	counter, ok := format.(serde.Counter)
+	if !ok {
+		return 0, false
+	}
+	err := c.s.WithFile(file, func(file serde.File) (err error) {
+		rows, err = counter.EstimateRows(file)
+		return err
+	})
+	return rows, err == nil
+}
+
 func pointers(partitions []catalog.Partition) []*catalog.Partition {
 	each := make([]*catalog.Partition, len(partitions))
 	for i := range partitions {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"hivelite/internal/catalog"
 	"hivelite/internal/plan"
 	"hivelite/internal/planner/typed"
 )
@@ -50,7 +51,7 @@ const (
 func (o *Optimizer) guess(n plan.Node) *estimate {
 	switch n := n.(type) {
 	case *plan.Scan:
-		return scanEstimate(n)
+		return o.scanEstimate(n)
 	case *plan.Values:
 		return &estimate{rows: float64(n.Rows.Len)}
 	case *plan.SharedScan:
@@ -101,14 +102,32 @@ func (e *estimate) as(columns []plan.Column, exprs []plan.Expr) *estimate {
 	return renamed
 }
 
-func scanEstimate(scan *plan.Scan) *estimate {
-	t := scan.Table
-	e := &estimate{rows: float64(scanBytes(scan)) / float64(bytesPerValue*max(len(t.Storage.Columns), 1))}
+// scanRows takes all files of a scan to be as dense in rows as the largest.
+func (o *Optimizer) scanRows(scan *plan.Scan) float64 {
+	t, size := scan.Table, scanBytes(scan)
 	// A count from ANALYZE TABLE holds as long as the files have the size that they had then.
-	if rows, err := strconv.ParseFloat(t.Properties["numRows"], 64); err == nil && t.Properties["totalSize"] == strconv.FormatInt(scanBytes(scan), 10) {
-		e.rows = rows
+	if rows, err := strconv.ParseFloat(t.Properties["numRows"], 64); err == nil && t.Properties["totalSize"] == strconv.FormatInt(size, 10) {
+		return rows
 	}
-	e.domain = make(map[plan.ColumnID]float64, len(scan.Out))
+	var largest catalog.File
+	var storage *catalog.Storage
+	for _, part := range scan.Parts {
+		for _, file := range part.Files {
+			if file.Size > largest.Size {
+				largest, storage = file.File, part.Storage
+			}
+		}
+	}
+	if storage != nil {
+		if rows, known := o.Storage.EstimateRows(t, storage, largest); known {
+			return float64(rows) * float64(size) / float64(largest.Size)
+		}
+	}
+	return float64(size) / float64(bytesPerValue*max(len(t.Storage.Columns), 1))
+}
+
+func (o *Optimizer) scanEstimate(scan *plan.Scan) *estimate {
+	e := &estimate{rows: o.scanRows(scan), domain: make(map[plan.ColumnID]float64, len(scan.Out))}
 	for i, c := range scan.Out {
 		e.domain[c.ID] = max(e.rows, 1)
 		if scan.Sources[i].Kind == plan.PartitionKey {

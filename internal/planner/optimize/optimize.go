@@ -17,6 +17,8 @@ type Storage interface {
 	Partitions(t *catalog.Table, filter catalog.PartitionFilter) ([]*catalog.Partition, error)
 	// Files returns the data files of a table or of one of its partitions, in order.
 	Files(t *catalog.Table, s *catalog.Storage) ([]catalog.File, error)
+	// EstimateRows returns about how many rows one of those files has, if that is cheap to tell.
+	EstimateRows(t *catalog.Table, s *catalog.Storage, f catalog.File) (rows int64, known bool)
 }
 
 // Optimizer rewrites one statement.
