@@ -23,6 +23,9 @@ func isComparison(name string) bool {
 // compare applies a comparison operator. As in Hive, a constant that is compared with a column
 // takes the column's type if it can.
 func (b *binder) compare(op string, x, y plan.Expr) (plan.Expr, error) {
+	if (op == "=" || op == "<=>") && (neverEqual(x, y) || neverEqual(y, x)) {
+		return typed.Bool(false), nil
+	}
 	x, y = narrowed(x, y), narrowed(y, x)
 	s, t := x.DataType(), y.DataType()
 	if t.Kind == types.KindBigInt {
@@ -33,6 +36,18 @@ func (b *binder) compare(op string, x, y plan.Expr) (plan.Expr, error) {
 			WithHint("add a CAST, or set hive.strict.checks.type.safety=false and hive.mapred.mode=nonstrict")
 	}
 	return b.Call(op, x, y)
+}
+
+// neverEqual reports whether e is a constant text that is no number, and other a column of integers
+// or floating-point numbers. Hive makes their equality FALSE, where a cast would make it NULL.
+func neverEqual(e, other plan.Expr) bool {
+	l, isLiteral := e.(*plan.Literal)
+	column, isColumn := other.(plan.Column)
+	if !isLiteral || !isColumn || typed.IsNull(l) || l.Value.Type.Kind != types.KindString || !column.Type.IsInteger() && !column.Type.IsFloating() {
+		return false
+	}
+	_, isNumber := textform.ParseFloat(l.Value.Bytes(0), 64)
+	return !isNumber
 }
 
 // narrowed returns e in the type of other, if e is a constant whose text is a value of that type
@@ -69,7 +84,7 @@ func narrowed(e, other plan.Expr) plan.Expr {
 	return e
 }
 
-// between is NULL if either bound is, as in Hive, even where the other rules x out. If onlyTruth is
+// between is NULL if its low bound is, as in Hive, even where the other rules x out. If onlyTruth is
 // set, FALSE will do for NULL.
 func (b *binder) between(x, low, high plan.Expr, onlyTruth bool) (plan.Expr, error) {
 	above, err := b.compare(">=", x, low)
@@ -83,8 +98,7 @@ func (b *binder) between(x, low, high plan.Expr, onlyTruth bool) (plan.Expr, err
 	if onlyTruth {
 		return typed.And(above, below), nil
 	}
-	unbounded := typed.Or(b.Must("isnull", low), b.Must("isnull", high))
-	return typed.If(unbounded, typed.Null(types.Boolean), typed.And(above, below)), nil
+	return typed.If(b.Must("isnull", low), typed.Null(types.Boolean), typed.And(above, below)), nil
 }
 
 // in tests x against a list. Like Hive's IN, and unlike =, it compares a number with a string as strings.

@@ -1,9 +1,6 @@
 package planner
 
 import (
-	"slices"
-	"strings"
-
 	"hivelite/internal/function"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/plan"
@@ -23,6 +20,8 @@ type clause struct {
 	subqueries *[]*subquery // bound, and not yet joined to the rows
 	// truthOnly is an expression of which it matters only whether it is true.
 	truthOnly hiveql.Expr
+	// anyType is a whole condition that is cast to boolean if it is none, as by Hive's vectorized filter.
+	anyType hiveql.Expr
 	// window is the window of the call whose arguments are being bound.
 	window *windowSpec
 
@@ -144,7 +143,11 @@ func (c clause) condition(e hiveql.Expr) (plan.Expr, error) {
 	}
 	c.truthOnly = e
 	bound, err := c.expr(e)
-	if err == nil {
+	switch {
+	case err != nil:
+	case e == c.anyType:
+		bound, err = c.Cast(bound, types.Boolean)
+	default:
 		bound, err = c.boolean(bound, "the condition of "+c.place)
 	}
 	return bound, located(e, err)
@@ -156,69 +159,6 @@ func (b *binder) boolean(e plan.Expr, what string) (plan.Expr, error) {
 		return nil, mismatch("%s must be a boolean, not %s", what, t)
 	}
 	return b.Cast(e, types.Boolean)
-}
-
-func (c clause) column(name *hiveql.Column) (plan.Expr, error) {
-	if e, ok := c.parameters[name.Parts[0]]; ok {
-		return fieldPath(name, e, name.Parts[1:])
-	}
-	f, rest, err := c.scope.find(name)
-	if alias := c.alias(name, f); alias != nil {
-		return fieldPath(name, alias, name.Parts[1:])
-	}
-	for outer := c.ctx.outer; f == nil && err == nil && outer != nil; outer = outer.ctx.outer {
-		if f, rest, err = outer.scope.find(name); f != nil {
-			c.outerReferences++
-		}
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case f != nil:
-		return fieldPath(name, f.column, rest)
-	case c.anyQualifier && len(name.Parts) > 1:
-		return c.column(&hiveql.Column{At: name.At, Parts: name.Parts[1:]})
-	case name.Parts[0] == "grouping__id" && c.grouping != nil && c.grouping.sets != nil:
-		return c.grouping.id, nil
-	default:
-		return nil, c.scope.notFound(name)
-	}
-}
-
-// alias returns the item of the select list that a name means, or nil. f is the column of that name.
-func (c clause) alias(name *hiveql.Column, f *field) plan.Expr {
-	if c.aliasRule == aliasesInWindows || f != nil && (c.aliasRule == aliasesLast || len(name.Parts) > 1) ||
-		f != nil && c.aliasRule == aliasesUnlessKeys && c.grouping.position(c.binder, f.column) >= 0 {
-		return nil
-	}
-	at := slices.IndexFunc(c.aliases, func(it item) bool { return it.name == name.Parts[0] })
-	if at < 0 {
-		return nil
-	}
-	return c.aliases[at].expr
-}
-
-// fieldPath follows names into a struct, or an array of structs.
-func fieldPath(n hiveql.Node, e plan.Expr, names []string) (plan.Expr, error) {
-	for _, name := range names {
-		t := e.DataType()
-		if t.Kind == types.KindArray {
-			t = t.Elem()
-		}
-		if t.Kind != types.KindStruct {
-			return nil, refuse(n, codeInvalidDot, ". Operator is only supported on struct or list of struct types, not on %s: '%s'", e.DataType(), name)
-		}
-		known := make([]string, len(t.Fields))
-		for i, f := range t.Fields {
-			known[i] = strings.ToLower(f.Name)
-		}
-		at := slices.Index(known, name)
-		if at < 0 {
-			return nil, refuse(n, codeInvalidColumn, "%s has no field '%s'", t, name).Suggest(name, known)
-		}
-		e = typed.Field(e, at)
-	}
-	return e, nil
 }
 
 func (c clause) choice(e *hiveql.Case) (plan.Expr, error) {

@@ -93,12 +93,14 @@ func (c clause) joinOn(j *hiveql.Join, left, right plan.Node) (plan.Node, error)
 	if err != nil {
 		return nil, err
 	}
-	onLeft := plan.SetOf(left.Columns()...)
 	for _, s := range *c.subqueries {
-		if s.names(onLeft) {
-			left = c.attach(left, s)
-		} else {
+		switch {
+		case !s.names(plan.SetOf(left.Columns()...)):
 			right = c.attach(right, s)
+		case !s.names(plan.SetOf(right.Columns()...)):
+			left = c.attach(left, s)
+		default:
+			return nil, refuse(s.source, codeUnsupportedSub, "Unsupported SubQuery Expression: only in an inner join can a subquery in ON depend on both sides")
 		}
 	}
 	return typed.Join(joinKinds[j.Kind], left, right, condition), nil

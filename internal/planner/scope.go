@@ -20,6 +20,8 @@ type field struct {
 	merged bool
 	// heading is the table to show before the name above a result.
 	heading string
+	// starred is set for a column that a * has selected.
+	starred bool
 }
 
 // relation is bound rows with the names of their columns.
@@ -127,7 +129,7 @@ func (s *scope) find(c *hiveql.Column) (*field, []string, error) {
 				continue
 			}
 			// Of two columns that a * gave one name, Hive takes the first.
-			if found != nil && f.table == found.table && f.heading != found.heading && f.heading != "" && found.heading != "" {
+			if found != nil && f.table == found.table && f.heading != found.heading && f.starred && found.starred {
 				continue
 			}
 			if found != nil {

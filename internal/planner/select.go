@@ -1,22 +1,22 @@
 package planner
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 
 	"hivelite/internal/hiveql"
 	"hivelite/internal/javaregex"
 	"hivelite/internal/plan"
-	"hivelite/internal/planner/typed"
 )
 
 // item is a bound entry of a select list.
 type item struct {
 	name    string
-	heading string // the table that * took it from
+	heading string // the table that it was named with, or that * took it from
 	expr    plan.Expr
 	source  hiveql.Node
+	unnamed bool // its name is only its position
+	// late is set if it needs an aggregate or a subquery, and windowed if it needs a window function.
+	late, windowed bool
 }
 
 // selection is a SELECT whose expressions are bound, over the columns of its FROM. Each aggregate,
@@ -38,6 +38,7 @@ func (b *binder) selection(s *hiveql.Select, q *hiveql.Query, ctx context) (rela
 	}
 	ctx.from = nil
 	c := b.newClause(from.fields, ctx, "WHERE")
+	c.anyType = s.Where
 	node, err := c.filter(from.node, s.Where)
 	if err != nil {
 		return from, err
@@ -46,6 +47,7 @@ func (b *binder) selection(s *hiveql.Select, q *hiveql.Query, ctx context) (rela
 	if err := sel.bind(s); err != nil {
 		return from, err
 	}
+	sel.improveNames(s, from.node)
 	opaque := s.Transform != nil || sel.generator != nil
 	if !opaque {
 		if sel.ordering, err = sel.seeing("ORDER BY", sel.items, aliasesFirst).ordering(q, sel.items); err != nil {
@@ -77,6 +79,12 @@ func (sel *selection) bind(s *hiveql.Select) (err error) {
 	sel.windows = &windowing{named: s.Windows}
 	if err := sel.bindItems(s.Items); err != nil {
 		return err
+	}
+	if s.Distinct && s.Having != nil && s.GroupBy == nil && !slices.ContainsFunc(sel.items, func(it item) bool { return it.late || it.windowed }) {
+		// As in Hive, DISTINCT is then a GROUP BY of the select list.
+		for _, it := range sel.items {
+			sel.grouping.keys = sel.Distinct(append(sel.grouping.keys, it.expr))
+		}
 	}
 	having := sel.seeing("HAVING", sel.items, aliasesUnlessKeys)
 	having.windows = nil
@@ -114,7 +122,9 @@ func (sel *selection) bindItems(list []hiveql.SelectItem) error {
 		if len(entry.Aliases) > 1 {
 			return refuse(entry.Aliases[1], codeAliasCount, "only a table function can have several aliases")
 		}
-		sel.items = append(sel.items, item{name: sel.itemName(entry, position), expr: e, source: entry.Expr})
+		it := sel.entry(entry, e, position)
+		it.late, it.windowed = sel.lateResults().Touches(e), sel.windowResults().Touches(e)
+		sel.items = append(sel.items, it)
 	}
 	return nil
 }
@@ -156,20 +166,6 @@ func (c clause) expansion(e hiveql.Expr) ([]field, error) {
 	return fields, nil
 }
 
-func (b *binder) itemName(entry hiveql.SelectItem, position int) string {
-	if len(entry.Aliases) > 0 {
-		return entry.Aliases[0].Name
-	}
-	switch e := entry.Expr.(type) {
-	case *hiveql.Column:
-		return e.Parts[len(e.Parts)-1]
-	case *hiveql.Field:
-		return e.Name
-	default:
-		return cmp.Or(b.env.Setting("hive.autogen.columnalias.prefix.label"), "_c") + strconv.Itoa(position)
-	}
-}
-
 // build lays out the operators over node, the rows that WHERE has kept.
 func (sel *selection) build(node plan.Node, s *hiveql.Select) (r relation, err error) {
 	// A key that is also selected is computed once, which matters if it is volatile.
@@ -191,14 +187,15 @@ func (sel *selection) build(node plan.Node, s *hiveql.Select) (r relation, err e
 		keyItems = append(keyItems, sameAs(key.expr))
 	}
 
-	if s.GroupBy != nil || s.Having != nil || len(sel.grouping.calls) > 0 {
+	if sel.isGrouped(s) {
 		if err := sel.regroup(s, node); err != nil {
 			return r, err
 		}
 		node = sel.aggregate(node)
 	}
-	node = sel.filterBound(node, sel.having)
-	node = typed.Filter(sel.windows.build(sel.binder, node), sel.qualify)
+	if node, err = sel.filterAndWindow(node); err != nil {
+		return r, err
+	}
 
 	exprs, names := make([]plan.Expr, len(sel.items)), make([]string, len(sel.items))
 	for i, it := range sel.items {
@@ -208,6 +205,7 @@ func (sel *selection) build(node plan.Node, s *hiveql.Select) (r relation, err e
 	r = relationOf(project, project.Out)
 	for i, it := range sel.items {
 		r.fields[i].heading = it.heading
+		_, r.fields[i].starred = it.source.(*hiveql.Star)
 		if c, ok := it.expr.(plan.Column); ok && sel.distributed[c.ID] || slices.Contains(spread, i) {
 			sel.distributed.Add(project.Out[i])
 		}
@@ -231,18 +229,4 @@ func (sel *selection) build(node plan.Node, s *hiveql.Select) (r relation, err e
 	}
 	r.node = sel.sort(r.node, sel.keys)
 	return r, nil
-}
-
-// inTermsOf returns a function that replaces each of exprs, wherever it occurs, by the column at its
-// position. Literals are replaced only if that is asked for.
-func (b *binder) inTermsOf(exprs []plan.Expr, columns []plan.Column, literals bool) func(plan.Expr) plan.Expr {
-	byNumber := make(map[int]plan.Expr, len(exprs))
-	for i, e := range exprs {
-		if _, isLiteral := e.(*plan.Literal); literals || !isLiteral {
-			byNumber[b.Numbers.Of(e)] = columns[i]
-		}
-	}
-	return func(e plan.Expr) plan.Expr {
-		return plan.Rewrite(e, func(e plan.Expr) plan.Expr { return byNumber[b.Numbers.Of(e)] }, typed.Fold)
-	}
 }

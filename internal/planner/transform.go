@@ -2,6 +2,7 @@ package planner
 
 import (
 	"maps"
+	"strings"
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/function"
@@ -42,8 +43,37 @@ func (b *binder) transform(r relation, t *hiveql.Transform) (relation, error) {
 			}
 		}
 	}
+	received := plan.Exprs(n.Out)
+	if b.enabled("hive.transform.escape.input") {
+		plain, escaped := []string{"\\", "\n", "\r", "\t"}, []string{`\\`, `\n`, `\r`, `\t`}
+		b.replaceInTexts("escape", sent, plain, escaped)
+		b.replaceInTexts("unescape", received, escaped, plain)
+	}
 	n.Input = b.Project(r.node, sent, r.names())
-	return relationOf(n, n.Out), nil
+	out := b.Project(n, received, relationOf(n, n.Out).names())
+	return relationOf(out, out.Out), nil
+}
+
+// replaceInTexts makes each of exprs that is a text spell every from[i] as to[i].
+func (b *binder) replaceInTexts(name string, exprs []plan.Expr, from, to []string) {
+	var pairs []string
+	for i := range from {
+		pairs = append(pairs, from[i], to[i])
+	}
+	replacer := strings.NewReplacer(pairs...)
+	bind := function.Fixed(types.String, function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
+		for i := range out.Len {
+			if !out.IsNull(i) {
+				out.SetAppended(i, append(out.Data, replacer.Replace(args[0].Text(i))...))
+			}
+		}
+		return nil
+	}), types.String)
+	for i, e := range exprs {
+		if e.DataType().IsText() {
+			exprs[i], _ = b.Bind(name, bind, e) // any text can be cast to a string
+		}
+	}
 }
 
 // scriptFormat returns the format of the lines that a script reads or prints: tab-separated, unless

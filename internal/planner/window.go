@@ -154,6 +154,14 @@ func frame(f *hiveql.Frame, orderBy []sortKey) (plan.Frame, error) {
 	return result, nil
 }
 
+func (w *windowing) results() plan.ColumnSet {
+	results := plan.ColumnSet{}
+	for _, call := range w.calls {
+		results.Add(call.Out)
+	}
+	return results
+}
+
 // each calls f with the place of every expression in the calls.
 func (w *windowing) each(f func(*plan.Expr, hiveql.Node)) {
 	for _, call := range w.calls {
@@ -171,10 +179,7 @@ func (w *windowing) each(f func(*plan.Expr, hiveql.Node)) {
 // build lays out one operator for each way of partitioning and ordering, and another where a call
 // takes the result of one with the same way.
 func (w *windowing) build(b *binder, node plan.Node) plan.Node {
-	pending := plan.ColumnSet{}
-	for _, call := range w.calls {
-		pending.Add(call.Out)
-	}
+	pending := w.results()
 	for calls := w.calls; len(calls) > 0; {
 		first, x := calls[0], b.Extend()
 		varying, _ := typed.Sift(b.Distinct(first.partitionBy), func(e plan.Expr) bool { _, constant := e.(*plan.Literal); return !constant })

@@ -1,0 +1,97 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+
+	"hivelite/internal/hiveql"
+	"hivelite/internal/plan"
+	"hivelite/internal/planner/typed"
+	"hivelite/internal/types"
+)
+
+// column binds a name: a macro's parameter, an alias of the select list, or a column of this query
+// or of one around it.
+func (c clause) column(name *hiveql.Column) (plan.Expr, error) {
+	if e, ok := c.parameters[name.Parts[0]]; ok {
+		return fieldPath(name, e, name.Parts[1:])
+	}
+	f, rest, err := c.scope.find(name)
+	if it := c.alias(name, f); it != nil {
+		return c.aliased(name, it)
+	}
+	// In t.a, a column t that has no fields does not hide a table t further out.
+	for outer := c.ctx.outer; outer != nil && err == nil && (f == nil || len(rest) > 0 && !hasFields(f.column.Type)); outer = outer.ctx.outer {
+		var further *field
+		var path []string
+		if further, path, err = outer.scope.find(name); further != nil {
+			f, rest = further, path
+			c.outerReferences++
+		}
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case f != nil:
+		return fieldPath(name, f.column, rest)
+	case c.anyQualifier && len(name.Parts) > 1:
+		return c.column(&hiveql.Column{At: name.At, Parts: name.Parts[1:]})
+	case name.Parts[0] == "grouping__id" && c.grouping != nil && c.grouping.sets != nil:
+		return c.grouping.id, nil
+	default:
+		return nil, c.scope.notFound(name)
+	}
+}
+
+// alias returns the item of the select list that a name means, or nil. f is the column of that name.
+func (c clause) alias(name *hiveql.Column, f *field) *item {
+	if c.aliasRule == aliasesInWindows || f != nil && (c.aliasRule == aliasesLast || len(name.Parts) > 1) ||
+		f != nil && c.aliasRule == aliasesUnlessKeys && c.grouping.position(c.binder, f.column) >= 0 {
+		return nil
+	}
+	at := slices.IndexFunc(c.aliases, func(it item) bool { return it.name == name.Parts[0] })
+	if at < 0 {
+		return nil
+	}
+	return &c.aliases[at]
+}
+
+// aliased returns the value of an item, unless it is computed only after this clause.
+func (c clause) aliased(name *hiveql.Column, it *item) (plan.Expr, error) {
+	switch {
+	case it.windowed && c.windows == nil:
+		return nil, refuse(name, codeAggregatePlace, "%s needs a window function, which is not allowed in %s", it.name, c.place).
+			WithHint("filter on it with QUALIFY, or use it in a query around this one")
+	case it.late && c.grouping == nil:
+		return nil, refuse(name, codeAggregatePlace, "%s needs an aggregate or a subquery, and so is not allowed in %s", it.name, c.place)
+	default:
+		return fieldPath(name, it.expr, name.Parts[1:])
+	}
+}
+
+func hasFields(t types.Type) bool {
+	return t.Kind == types.KindStruct || t.Kind == types.KindArray && t.Elem().Kind == types.KindStruct
+}
+
+// fieldPath follows names into a struct, or an array of structs.
+func fieldPath(n hiveql.Node, e plan.Expr, names []string) (plan.Expr, error) {
+	for _, name := range names {
+		t := e.DataType()
+		if !hasFields(t) {
+			return nil, refuse(n, codeInvalidDot, ". Operator is only supported on struct or list of struct types, not on %s: '%s'", t, name)
+		}
+		if t.Kind == types.KindArray {
+			t = t.Elem()
+		}
+		known := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			known[i] = strings.ToLower(f.Name)
+		}
+		at := slices.Index(known, name)
+		if at < 0 {
+			return nil, refuse(n, codeInvalidColumn, "%s has no field '%s'", t, name).Suggest(name, known)
+		}
+		e = typed.Field(e, at)
+	}
+	return e, nil
+}
