@@ -149,8 +149,7 @@ func (l *lab) made(name string, fill func(folder string) error) (string, error) 
 
 func empty(folder string) error { return errors.Join(os.RemoveAll(folder), os.MkdirAll(folder, 0o755)) }
 
-// cut replaces a file by files of linesPerSmallFile lines. It holds little in memory, since the peak
-// that is reported for a child process is at least its parent's.
+// cut replaces a file by files of linesPerSmallFile lines.
 func cut(file string) error {
 	f, err := os.Open(file)
 	if err != nil {

@@ -25,6 +25,7 @@ type lab struct {
 	scale  float64
 	runs   int
 	cpu    bool
+	alone  bool
 }
 
 func main() {
@@ -37,6 +38,7 @@ func main() {
 	flag.Float64Var(&l.scale, "scale", 1, "multiplies the number of rows")
 	flag.IntVar(&l.runs, "runs", 3, "runs of each program, of which the median is shown")
 	flag.BoolVar(&l.cpu, "cpu", false, "compare processor time, which varies less than elapsed time on a busy machine")
+	flag.BoolVar(&l.alone, "alone", false, "time hivelite without DuckDB, to see how it scales")
 	flag.Parse()
 	l.ducks = []duckDB{{*cli, []string{"-batch", "-bail", "-init", os.DevNull, "-f"}}, {*module, nil}}
 	l.folder = filepath.Join(l.folder, fmt.Sprint("scale-", l.scale))

@@ -45,6 +45,9 @@ func (l *lab) measure(s *suite, w *workload) (m measurement, err error) {
 			return m, err
 		}
 		ours = append(ours, o)
+		if l.alone {
+			continue
+		}
 		for d, duck := range l.ducks {
 			if err := empty(out); err != nil {
 				return m, err
@@ -56,7 +59,9 @@ func (l *lab) measure(s *suite, w *workload) (m measurement, err error) {
 			theirs[d] = append(theirs[d], o)
 		}
 	}
-	m.hivelite = median(ours)
+	if m.hivelite = median(ours); l.alone {
+		return m, nil
+	}
 	for _, runs := range theirs {
 		m.ducks = append(m.ducks, median(runs))
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -66,6 +67,9 @@ func (l *lab) execute(script, stdin string, command ...string) (outcome, error) 
 		defer f.Close()
 		cmd.Stdin = struct{ io.Reader }{f} // not a bare file, so that it arrives through a pipe
 	}
+	// A child's peak memory starts from its parent's. Linux can forget ours; elsewhere it is a floor.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		return o, fmt.Errorf("%s: %w: %.400s", filepath.Base(command[0]), err, &stderr)

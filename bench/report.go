@@ -30,6 +30,10 @@ func (r *report) add(name string, m measurement, err error) {
 		fmt.Fprintf(r.w, "| %-18s | FAILED: %v\n", name, err)
 		return
 	}
+	if m.ducks == nil {
+		fmt.Fprintf(r.w, "| %-18s | %10s | %4d |\n", name, seconds(m.hivelite.time), m.hivelite.memory>>20)
+		return
+	}
 	best := slices.MinFunc(m.ducks, func(a, b outcome) int { return int(a.time - b.time) })
 	ratio := best.time.Seconds() / m.hivelite.time.Seconds()
 	r.ratios = append(r.ratios, ratio)

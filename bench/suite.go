@@ -3,6 +3,7 @@ package main
 import (
 	"embed"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -13,6 +14,7 @@ import (
 //	before         HiveQL to run first, untimed
 //	hive, duckdb   what is timed; one section "both" stands for the two
 //	flags          more flags for hivelite
+//	repeat         how many times the timed script is repeated
 //	stdin          a file to pipe in
 //	hive-check, duckdb-check   queries whose answers are compared too, untimed
 //
@@ -52,6 +54,11 @@ func (l *lab) load(name string) (*suite, error) {
 			parts["hive"+kind], parts["duckdb"+kind] = text, text
 		} else {
 			parts[part] = text
+		}
+	}
+	for _, w := range s.workloads {
+		if n, err := strconv.Atoi(w.parts["repeat"]); err == nil {
+			w.parts["hive"], w.parts["duckdb"] = strings.Repeat(w.parts["hive"]+"\n", n), strings.Repeat(w.parts["duckdb"]+"\n", n)
 		}
 	}
 	return s, nil
