@@ -1,5 +1,5 @@
 -- GROUP BY in all its forms. Groups come out in key order.
-source data/staff.hql;
+source data/staff.sql;
 select team, count(*), count(pay), sum(pay), min(name), max(hired) from staff group by team;
 select team % 20, year(hired) > 2019, count(*) from staff group by team % 20, year(hired) > 2019;
 select count(*), sum(pay), max(name) from staff where id > 100;

@@ -1,5 +1,5 @@
 -- By design: groupings that Hive 2.3 refuses or gets wrong. The rows are DuckDB's.
-source data/staff.hql;
+source data/staff.sql;
 select '# an aggregate of a key sees its values in every set';
 select team, boss, sum(id) as ids, max(team) from staff where id < 4 group by cube (team, boss) order by team, boss, ids;
 select '# a filter on a key stays above the grouping sets';

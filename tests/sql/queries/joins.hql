@@ -1,5 +1,5 @@
 -- Every kind of join, with conditions on either side, and filters that may or may not move below them.
-source data/staff.hql;
+source data/staff.sql;
 select '# inner, outer and semi';
 select s.id, t.title from staff s join teams t on s.team = t.team order by id, title;
 select s.id, t.title from staff s left join teams t on s.team = t.team and t.floor_no > 1 order by id, title;

@@ -1,5 +1,5 @@
 -- Order, limits, unions, named queries, views, lateral views and macros.
-source data/staff.hql;
+source data/staff.sql;
 select name, pay from staff order by pay desc, name limit 4;
 select id, team from staff order by team nulls last, id desc;
 select name, id from staff order by 2 desc limit 2, 2;

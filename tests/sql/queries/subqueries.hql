@@ -1,5 +1,5 @@
 -- By design: subqueries and set operations, which Hive runs only with its cost-based optimizer. The rows are DuckDB's.
-source data/staff.hql;
+source data/staff.sql;
 select '# IN and EXISTS';
 select id from staff where team in (select team from teams) order by id;
 select id from staff where team not in (select team from teams) order by id;

@@ -1,5 +1,5 @@
 -- Window functions, their frames, and what may be filtered before and after them.
-source data/staff.hql;
+source data/staff.sql;
 select id, row_number() over (partition by team order by pay desc, id), rank() over (order by pay), dense_rank() over (order by pay),
   ntile(3) over (order by id) from staff order by id;
 select id, lag(name) over w, lead(id, 2, -1) over w, first_value(name) over w, last_value(pay) over w from staff
