@@ -17,6 +17,7 @@ test:
 
 integration: build
 	scripts/integration.sh bin/hivelite
+	scripts/integration-spark.sh bin/hivelite
 
 lint:
 	go vet ./...

@@ -51,7 +51,8 @@ echo "$package public interface LlapIo<T> {}" >"$work/LlapIo.java"
 echo "$package public class LlapProxy { public static boolean isDaemon() { return false; } public static LlapIo getIo() { return null; } }" >"$work/LlapProxy.java"
 "$JAVA_HOME/bin/javac" -d "$work" "$work"/Llap*.java
 printf 'status = OFF\nrootLogger.level = OFF\n' | tee "$work/hive-log4j2.properties" >"$work/hive-exec-log4j2.properties"
-settings=("hive.metastore.uris=$metastore" "hive.exec.scratchdir=$work/scratch" "hadoop.tmp.dir=$work/hadoop" hive.cbo.enable=false mapreduce.framework.name=local)
+settings=("hive.metastore.uris=$metastore" "hive.exec.scratchdir=$work/scratch" "hadoop.tmp.dir=$work/hadoop"
+  hive.cbo.enable=false hive.async.log.enabled=false mapreduce.framework.name=local)
 "$JAVA_HOME/bin/java" -cp "$work:$SPARK_HOME/jars/*" org.apache.hadoop.hive.cli.CliDriver -S "${settings[@]/#/--hiveconf=}" \
   -f ../integration/from_hive.hql | diff ../integration/from_hive.out -
 [[ $("$hivelite" -S -e "select name from made.trees where side = 'west'") == fir ]]

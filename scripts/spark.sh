@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs a small Spark cluster on loopback, until it is interrupted: a master, two workers, and the Thrift
-# Server, which takes its tables from `hivelite serve --metastore`.
+# Server, which takes its tables from `hivelite serve --metastore` on $HIVELITE_HOME.
 #
 #   scripts/spark.sh [METASTORE_HOST:PORT [THRIFT_SERVER_PORT]]      127.0.0.1:9083 and 10001 by default
 #
@@ -10,6 +10,7 @@ set -euo pipefail
 metastore=${1:-127.0.0.1:9083}
 port=${2:-10001}
 master_port=$((port + 1))
+warehouse=$(realpath -m "${HIVELITE_HOME:-$HOME/.hivelite}")/fs/user/hive/warehouse
 
 source "$(dirname "$0")/java.sh"
 
@@ -50,7 +51,7 @@ done
 start server org.apache.spark.deploy.SparkSubmit --master "$master" \
   --class org.apache.spark.sql.hive.thriftserver.HiveThriftServer2 \
   --conf spark.ui.enabled=false --conf spark.driver.host=127.0.0.1 --conf spark.sql.shuffle.partitions=2 \
-  --conf "spark.hadoop.hive.metastore.uris=thrift://$metastore" \
+  --conf "spark.hadoop.hive.metastore.uris=thrift://$metastore" --conf "spark.sql.warehouse.dir=$warehouse" \
   --conf spark.hadoop.hive.exec.max.dynamic.partitions=100000 --conf "spark.hadoop.hive.exec.scratchdir=$work/scratch" \
   spark-internal \
   --hiveconf hive.server2.thrift.bind.host=127.0.0.1 --hiveconf "hive.server2.thrift.port=$port" --hiveconf hive.server2.enable.doAs=false
