@@ -38,15 +38,27 @@ func (c clause) column(name *hiveql.Column) (plan.Expr, error) {
 		return c.column(&hiveql.Column{At: name.At, Parts: name.Parts[1:]})
 	case name.Parts[0] == "grouping__id" && c.grouping != nil && c.grouping.sets != nil:
 		return c.grouping.id, nil
+	case len(name.Parts) == 1 && aliasedAs(c.listed, name.Parts[0]) != nil:
+		return nil, refuse(name, codeUnknownName, "Invalid table alias or column reference '%s'", name.Parts[0]).
+			WithHint("%s cannot use an alias of the select list: repeat its expression, or select from a subquery", c.place)
 	default:
 		return nil, c.scope.notFound(name)
 	}
 }
 
+// aliasedAs returns the expression that a select list gives an alias to, or nil.
+func aliasedAs(list []hiveql.SelectItem, alias string) hiveql.Expr {
+	for _, item := range list {
+		if len(item.Aliases) == 1 && item.Aliases[0].Name == alias {
+			return item.Expr
+		}
+	}
+	return nil
+}
+
 // alias returns the item of the select list that a name means, or nil. f is the column of that name.
 func (c clause) alias(name *hiveql.Column, f *field) *item {
-	if c.aliasRule == aliasesInWindows || f != nil && (c.aliasRule == aliasesLast || len(name.Parts) > 1) ||
-		f != nil && c.aliasRule == aliasesUnlessKeys && c.grouping.position(c.binder, f.column) >= 0 {
+	if c.aliasRule == aliasesInWindows || f != nil && (c.aliasRule == aliasesLast || len(name.Parts) > 1) {
 		return nil
 	}
 	at := slices.IndexFunc(c.aliases, func(it item) bool { return it.name == name.Parts[0] })
@@ -54,6 +66,19 @@ func (c clause) alias(name *hiveql.Column, f *field) *item {
 		return nil
 	}
 	return &c.aliases[at]
+}
+
+// asKey returns the key of GROUP BY that e spells, or nil, so that an alias cannot take the place of
+// a column within it.
+func (c clause) asKey(e hiveql.Expr) plan.Expr {
+	if c.aliasRule != aliasesUnlessKeys || len(c.grouping.keys) == 0 {
+		return nil
+	}
+	plain := clause{binder: c.binder, ctx: c.ctx, scope: c.scope, place: "GROUP BY"}
+	if key, err := plain.expr(e); err == nil && c.grouping.position(c.binder, key) >= 0 {
+		return key
+	}
+	return nil
 }
 
 // aliased returns the value of an item, unless it is computed only after this clause.

@@ -25,6 +25,8 @@ type clause struct {
 	// window is the window of the call whose arguments are being bound.
 	window *windowSpec
 
+	// listed is the select list as it is written, for a hint.
+	listed    []hiveql.SelectItem
 	aliases   []item
 	aliasRule aliasRule
 	// anyQualifier lets t.a name the column a of rows that have lost their tables' names.
@@ -39,7 +41,7 @@ type aliasRule uint8
 const (
 	aliasesInWindows  aliasRule = iota // only within OVER, and there by one of the next two rules
 	aliasesLast                        // if there is no such column
-	aliasesUnlessKeys                  // unless there is such a column and it is a key of GROUP BY
+	aliasesUnlessKeys                  // unless the name is, or is within, a key of GROUP BY
 	aliasesFirst
 )
 
@@ -59,6 +61,9 @@ func (c clause) seeing(place string, items []item, rule aliasRule) clause {
 }
 
 func (c clause) expr(e hiveql.Expr) (plan.Expr, error) {
+	if key := c.asKey(e); key != nil {
+		return key, nil
+	}
 	var bound plan.Expr
 	var err error
 	switch e := e.(type) {

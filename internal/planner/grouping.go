@@ -114,10 +114,8 @@ func (sel *selection) bindGroupBy(s *hiveql.Select) error {
 // select list if a setting allows that.
 func (c clause) groupKey(e hiveql.Expr, items []hiveql.SelectItem) (plan.Expr, error) {
 	if name, ok := e.(*hiveql.Column); ok && len(name.Parts) == 1 && c.scope.byName[name.Parts[0]] == nil {
-		for _, item := range items {
-			if len(item.Aliases) == 1 && item.Aliases[0].Name == name.Parts[0] {
-				return c.expr(item.Expr)
-			}
+		if aliased := aliasedAs(items, name.Parts[0]); aliased != nil {
+			return c.expr(aliased)
 		}
 	}
 	at, ok := positionOf(e)

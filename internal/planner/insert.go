@@ -53,7 +53,7 @@ func (b *binder) insertBranch(branch *hiveql.InsertBranch, ctx context) error {
 	}
 	var r relation
 	if v, ok := branch.Query.Body.(*hiveql.Values); ok && branch.Query.Limit == nil && branch.Query.OrderBy == nil {
-		r, err = b.values(v, listed, ctx)
+		r, err = b.values(v, t, listed, ctx)
 	} else {
 		r, err = b.query(branch.Query, ctx)
 	}
@@ -137,8 +137,8 @@ func (b *binder) arrange(t *catalog.Table, exprs []plan.Expr, positions []int, a
 	for i, f := range all {
 		var err error
 		if arranged[i] == nil {
-			if arranged[i], err = b.defaultOf(t, f.Name); err != nil {
-				return nil, b.top().within(at, "the DEFAULT of column "+f.Name, err)
+			if arranged[i], err = b.defaultOf(t, f.Name, at); err != nil {
+				return nil, err
 			}
 		}
 	}
@@ -146,17 +146,34 @@ func (b *binder) arrange(t *catalog.Table, exprs []plan.Expr, positions []int, a
 }
 
 // defaultOf returns the value of a column that an INSERT leaves out.
-func (b *binder) defaultOf(t *catalog.Table, column string) (plan.Expr, error) {
+func (b *binder) defaultOf(t *catalog.Table, column string, at hiveql.Node) (plan.Expr, error) {
 	for _, c := range t.Constraints {
 		if c.Kind == catalog.Default && !c.Disabled && slices.Contains(c.Columns, column) {
+			var value plan.Expr
 			e, err := hiveql.ParseExpr(c.Expression)
-			if err != nil {
-				return nil, err
+			if err == nil {
+				value, err = b.constants(b.top(), "DEFAULT").expr(e)
 			}
-			return b.constants(b.top(), "DEFAULT").expr(e)
+			if err != nil {
+				return nil, b.top().within(at, "the DEFAULT of column "+column, err)
+			}
+			return value, nil
 		}
 	}
 	return typed.Null(types.Void), nil
+}
+
+// valueFor binds what is to be stored in a column of t, which may be the word DEFAULT.
+func (c clause) valueFor(t *catalog.Table, column types.Field, e hiveql.Expr) (value plan.Expr, err error) {
+	if word, ok := e.(*hiveql.Column); ok && word.Quoted == "" && slices.Equal(word.Parts, []string{"default"}) && c.scope.byName["default"] == nil {
+		value, err = c.defaultOf(t, column.Name, e)
+	} else {
+		value, err = c.expr(e)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.assign(value, column, e)
 }
 
 // assign casts a value to the type of the column that it is stored in.

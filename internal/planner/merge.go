@@ -112,13 +112,15 @@ func (m merge) notMatched(b *binder, t *catalog.Table, n int, source relation, c
 		conditions = append(conditions, condition)
 	}
 	clause, all := m.Clauses[n], fieldsOf(t)
-	_, positions, err := listedFields(all, clause.Columns)
+	listed, positions, err := listedFields(all, clause.Columns)
 	if err != nil {
 		return nil, err
 	}
-	exprs, err := c.exprs(clause.Values)
-	if err != nil {
-		return nil, err
+	exprs := make([]plan.Expr, len(clause.Values)) // arrange reports a wrong number of them
+	for i := range min(len(exprs), len(listed)) {
+		if exprs[i], err = c.valueFor(t, listed[i], clause.Values[i]); err != nil {
+			return nil, err
+		}
 	}
 	if exprs, err = b.arrange(t, exprs, positions, all, clause); err != nil {
 		return nil, err

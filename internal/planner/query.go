@@ -35,7 +35,7 @@ func (b *binder) body(body hiveql.QueryBody, ctx context) (relation, error) {
 	case *hiveql.SetOperation:
 		return b.setOperation(body, ctx)
 	case *hiveql.Values:
-		return b.values(body, nil, ctx)
+		return b.values(body, nil, nil, ctx)
 	default:
 		return b.query(body.(*hiveql.Query), ctx)
 	}

@@ -128,11 +128,8 @@ func (c clause) assignments(t *catalog.Table, list []hiveql.Assignment) (map[int
 		case set[at] != nil:
 			return nil, refuse(a.Column, 0, "column %s is set twice", name)
 		}
-		value, err := c.expr(a.Value)
-		if err != nil {
-			return nil, err
-		}
-		if set[at], err = c.assign(value, fields[at], a.Value); err != nil {
+		var err error
+		if set[at], err = c.valueFor(t, fields[at], a.Value); err != nil {
 			return nil, err
 		}
 	}

@@ -38,7 +38,7 @@ func (b *binder) selection(s *hiveql.Select, q *hiveql.Query, ctx context) (rela
 	}
 	ctx.from = nil
 	c := b.newClause(from.fields, ctx, "WHERE")
-	c.anyType = s.Where
+	c.anyType, c.listed = s.Where, s.Items
 	node, err := c.filter(from.node, s.Where)
 	if err != nil {
 		return from, err
@@ -138,7 +138,7 @@ func (c clause) expansion(e hiveql.Expr) ([]field, error) {
 	if !ok || column.Quoted == "" || c.env.Setting("hive.support.quoted.identifiers") != "none" {
 		return nil, nil
 	}
-	if f, _, _ := c.scope.find(column); f != nil {
+	if f, rest, _ := c.scope.find(column); f != nil && (len(rest) == 0 || hasFields(f.column.Type)) {
 		return nil, nil
 	}
 	pattern, err := javaregex.Compile("(?i)"+column.Quoted, 0)

@@ -3,6 +3,7 @@ package planner
 import (
 	"strconv"
 
+	"hivelite/internal/catalog"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/plan"
 	"hivelite/internal/planner/typed"
@@ -10,8 +11,8 @@ import (
 	"hivelite/internal/vector"
 )
 
-// values binds VALUES. targets, for an INSERT, are the columns that the values go to.
-func (b *binder) values(v *hiveql.Values, targets []types.Field, ctx context) (relation, error) {
+// values binds VALUES. targets, for an INSERT, are the columns of t that the values go to.
+func (b *binder) values(v *hiveql.Values, t *catalog.Table, targets []types.Field, ctx context) (relation, error) {
 	width := len(v.Rows[0])
 	for _, row := range v.Rows {
 		if len(row) != width {
@@ -25,7 +26,7 @@ func (b *binder) values(v *hiveql.Values, targets []types.Field, ctx context) (r
 	cells, out := make([][]plan.Expr, width), make([]plan.Column, width)
 	for col := range cells {
 		var err error
-		if cells[col], err = c.valuesColumn(v, col, targets); err != nil {
+		if cells[col], err = c.valuesColumn(v, col, t, targets); err != nil {
 			return relation{}, err
 		}
 		out[col] = b.NewColumn("col"+strconv.Itoa(col+1), cells[col][0].DataType())
@@ -62,13 +63,13 @@ func (b *binder) values(v *hiveql.Values, targets []types.Field, ctx context) (r
 }
 
 // valuesColumn binds one column of VALUES, in one type.
-func (c clause) valuesColumn(v *hiveql.Values, col int, targets []types.Field) (_ []plan.Expr, err error) {
+func (c clause) valuesColumn(v *hiveql.Values, col int, t *catalog.Table, targets []types.Field) (_ []plan.Expr, err error) {
 	cells := make([]plan.Expr, len(v.Rows))
 	for r, row := range v.Rows {
 		if targets == nil {
 			cells[r], err = c.expr(row[col])
 		} else {
-			cells[r], err = c.cell(row[col], targets[col])
+			cells[r], err = c.valueFor(t, targets[col], asWritten(row[col], targets[col].Type))
 		}
 		if err != nil {
 			return nil, err
@@ -78,16 +79,12 @@ func (c clause) valuesColumn(v *hiveql.Values, col int, targets []types.Field) (
 	return cells, located(v, err)
 }
 
-// cell binds a value for a column. As in Hive, a plain number is read from its text by the column's
-// type: 1.50 keeps its zero in a string, and 300 is NULL in a tinyint.
-func (c clause) cell(e hiveql.Expr, target types.Field) (plan.Expr, error) {
-	if l, ok := signed(e); ok && (target.Type.IsText() || target.Type.IsNumeric()) &&
-		(l.Kind == hiveql.IntegerLiteral || l.Kind == hiveql.NumberLiteral && !(target.Type.IsInteger() && hasExponent(l.Text))) {
-		e = &hiveql.Literal{At: l.At, Kind: hiveql.StringLiteral, Text: l.Text}
+// asWritten makes a plain number a string, since Hive reads it from its text by the type of its
+// column: 1.50 keeps its zero in a string, and 300 is NULL in a tinyint.
+func asWritten(e hiveql.Expr, target types.Type) hiveql.Expr {
+	if l, ok := signed(e); ok && (target.IsText() || target.IsNumeric()) &&
+		(l.Kind == hiveql.IntegerLiteral || l.Kind == hiveql.NumberLiteral && !(target.IsInteger() && hasExponent(l.Text))) {
+		return &hiveql.Literal{At: l.At, Kind: hiveql.StringLiteral, Text: l.Text}
 	}
-	bound, err := c.expr(e)
-	if err != nil {
-		return nil, err
-	}
-	return c.assign(bound, target, e)
+	return e
 }

@@ -30,6 +30,11 @@ set hive.cli.print.header=false;
 -- The column t.a does not hide the outer table a.
 select k from u a where not exists (select 1 from t where t.k = a.k) order by k;
 
+-- An alias does not hide a column within a key of GROUP BY.
+select k + 1 as k from u group by k + 1 having k + 1 > 3;
+select k + 1 as k from u group by k + 1 having k > 3;
+select -k as k, rank() over (order by -k) from u where k > 1 group by -k order by k;
+
 select distinct s from u having s > 'a';
 select distinct s from u having count(*) > 1;
 select k > 1 and x > 20 and s = 'b' from u where k > 1 group by k > 1 and x > 20, s;
