@@ -71,7 +71,7 @@ func (t *Transport) Serve(ctx context.Context, processor thrift.TProcessor, idle
 }
 
 func isUnknownMethod(err thrift.TException) bool {
-	failure, ok := err.(thrift.TApplicationException) //nolint:errorlint // a processor returns it as it is
+	failure, ok := err.(thrift.TApplicationException)
 	return ok && failure.TypeId() == thrift.UNKNOWN_METHOD
 }
 
