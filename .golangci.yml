@@ -23,58 +23,64 @@ linters:
           files: ["**/internal/**", "!$test", "!**/internal/shell/**"]
           deny:
             - pkg: hivelite/internal/shell
+        server:
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server}/**"]
+          deny:
+            - pkg: hivelite/internal/server
         driver:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver}/**"]
           deny:
             - pkg: hivelite/internal/driver
-        dfs:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog}/**"]
+        remote:
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog}/**"]
           deny:
+            - pkg: hivelite/internal/remote
             - pkg: hivelite/internal/dfs
             - pkg: hivelite/internal/joblog
         exec:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec}/**"]
           deny:
             - pkg: hivelite/internal/exec
         planner:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner}/**"]
           deny:
             - pkg: hivelite/internal/planner
         dynpart:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart}/**"]
           deny:
             - pkg: hivelite/internal/dynpart
         expr:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart,expr}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr}/**"]
           deny:
             - pkg: hivelite/internal/expr
         memory:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart,expr,memory,spill}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill}/**"]
           deny:
             - pkg: hivelite/internal/memory
             - pkg: hivelite/internal/spill
         serde:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde}/**"]
           deny:
             - pkg: hivelite/internal/serde
         function:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function}/**"]
           deny:
             - pkg: hivelite/internal/function
         warehouse:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse}/**"]
           deny:
             - pkg: hivelite/internal/warehouse
         metastore:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse,metastore}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse,metastore}/**"]
           deny:
             - pkg: hivelite/internal/metastore
         hiveql:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse,metastore,hiveql}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse,metastore,hiveql,wire}/**"]
           deny:
             - pkg: hivelite/internal/hiveql
+            - pkg: hivelite/internal/wire
         hashtable:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,driver,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse,metastore,hiveql,hashtable,textform,decimal,charset,jsontext,javaregex,javatime,javamath}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse,metastore,hiveql,wire,hashtable,textform,decimal,charset,jsontext,javaregex,javatime,javamath}/**"]
           deny:
             - pkg: hivelite/internal/hashtable
             - pkg: hivelite/internal/textform
