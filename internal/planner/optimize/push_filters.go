@@ -59,9 +59,11 @@ func (p pusher) push(n plan.Node, conditions []plan.Expr) plan.Node {
 			return !slices.ContainsFunc(n.Sets, func(set []plan.Expr) bool { return !p.Numbers.Same(set[i], n.Sets[0][i]) })
 		})
 	case *plan.Aggregate:
-		below, conditions = typed.Sift(conditions, typed.Within(plan.SetOf(n.Keys...)))
+		if len(n.Keys) > 0 {
+			below, conditions = p.sideOf(conditions, plan.SetOf(n.Keys...))
+		}
 	case *plan.Window:
-		below, conditions = typed.Sift(conditions, plan.SetOf(n.PartitionBy...).Covers)
+		below, conditions = p.sideOf(conditions, plan.SetOf(n.PartitionBy...))
 	case *plan.Generate:
 		below, conditions = typed.Sift(conditions, plan.SetOf(n.Keep...).Covers)
 	case *plan.Sort:
