@@ -24,7 +24,7 @@ func (s *scope) call(impl *kernel.Scalar, args []plan.Expr) func() stepFunc {
 	for i, arg := range args {
 		slots[i] = s.compile(arg)
 	}
-	varying := onlyVaryingString(impl, args)
+	varying := onlyVarying(impl, args)
 	return func() stepFunc {
 		c := &caller{
 			impl: impl, kernel: impl.New(), slots: slots, varying: varying,
@@ -34,20 +34,25 @@ func (s *scope) call(impl *kernel.Scalar, args []plan.Expr) func() stepFunc {
 	}
 }
 
-// onlyVaryingString returns the position of a string argument if all others are literals and the
-// call depends on nothing else, or -1. Such a call can be made once for each value of a dictionary.
-func onlyVaryingString(impl *kernel.Scalar, args []plan.Expr) int {
+// onlyVarying returns the position of an argument if all others are literals, the call depends on
+// nothing else, and it is worth making once for each value of a dictionary; or else -1.
+func onlyVarying(impl *kernel.Scalar, args []plan.Expr) int {
 	varying := -1
 	for i, arg := range args {
 		if _, ok := arg.(*plan.Literal); ok {
 			continue
 		}
-		if varying >= 0 || impl.Volatile || arg.DataType().Layout() != types.LayoutBytes {
+		if varying >= 0 || impl.Volatile || !costsMoreThanLookup(arg.DataType(), impl.Result) {
 			return -1
 		}
 		varying = i
 	}
 	return varying
+}
+
+// costsMoreThanLookup guesses from a function's types: it reads a string, or takes a date apart.
+func costsMoreThanLookup(arg, result types.Type) bool {
+	return arg.Layout() == types.LayoutBytes || arg.Kind == types.KindDate && (result.IsText() || result.Kind == types.KindInt)
 }
 
 // caller runs a kernel on as few rows as the shapes of its arguments allow.
