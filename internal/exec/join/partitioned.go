@@ -132,8 +132,8 @@ func (p *partitioned) joinPartition(ctx context.Context, lefts, rights []spill.C
 	held, handle := p.env.Budget.NewReservation(), p.store.NewHandle(plan.Types(p.left))
 	defer held.Release()
 	newHandle := func() *spill.Handle { return p.store.NewHandle(plan.Types(p.right)) }
-	unmetered := p.env
-	unmetered.Meter = nil
+	alone := p.env // other partitions keep the other cores busy, and the pump is timing them all
+	alone.Threads, alone.Meter = 1, nil
 	matched := make([][]bool, len(lefts))
 	for last := false; !last; {
 		n, size := 0, int64(0)
@@ -141,7 +141,7 @@ func (p *partitioned) joinPartition(ctx context.Context, lefts, rights []spill.C
 			size += p.tableBytes(rights[n])
 		}
 		held.Force(size)
-		t, err := p.newTable(ctx, unmetered, newHandle, rights[:n])
+		t, err := p.newTable(ctx, alone, newHandle, rights[:n])
 		if err != nil {
 			return err
 		}

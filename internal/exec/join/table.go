@@ -50,7 +50,7 @@ func (s *shape) newTable(ctx context.Context, env pipe.Env, newHandle func() *sp
 				all.Expect(t.rows + 1)
 			}
 		}
-		return t.index(ctx)
+		return t.index(ctx, env)
 	})
 	if err != nil {
 		return nil, err
@@ -67,16 +67,13 @@ func (s *shape) newTable(ctx context.Context, env pipe.Env, newHandle func() *sp
 	return t, nil
 }
 
-func (t *table) index(ctx context.Context) error {
+func (t *table) index(ctx context.Context, env pipe.Env) error {
 	keys := &vector.Batch{Len: t.rows, Columns: pipe.Pick(nil, t.columns, t.rightKeys)}
-	t.keys = t.env.NewTable(keys.Types())
-	t.keys.Expect(keys.Columns, t.rows)
-	for from := 0; from < t.rows; from += pipe.PieceRows {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		to := min(from+pipe.PieceRows, t.rows)
-		t.keys.Insert(keys.Slice(from, to).Columns, t.keyOf[from:to])
+	t.keys = env.NewTable(keys.Types())
+	env.Meter = nil // the caller is timing this
+	each := func(tasks int, do func(int) error) error { return env.Each(ctx, tasks, do) }
+	if err := t.keys.Load(keys.Columns, t.keyOf, each); err != nil {
+		return err
 	}
 	t.nullKey = t.NullAware && slices.Contains(keys.Columns[0].Nulls, true)
 	if t.keys.Len() < t.rows && (t.yieldsPairs() || t.condition != nil) {
