@@ -54,21 +54,29 @@ func (c *chunkReader) done() bool { return c.left == 0 && c.entries <= 0 }
 // advance opens pages until one has entries left. That ends the loan of the strings in the last.
 func (c *chunkReader) advance() error {
 	for c.left == 0 {
-		header, body, err := c.pages.next()
-		if err != nil {
-			return err
-		}
-		switch header.Type {
-		case format.DictionaryPage:
-			err = c.openDictionary(&header, body)
-		case format.DataPage:
-			err = c.openPage(&header, body)
-		case format.DataPageV2:
-			err = c.openPageV2(&header, body)
+		header, err := c.pages.next()
+		if err == nil {
+			err = c.enter(&header)
 		}
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// enter opens the page whose header has just been read.
+func (c *chunkReader) enter(header *pageHeader) error {
+	body, err := c.pages.body(header)
+	switch {
+	case err != nil:
+		return err
+	case header.Type == format.DictionaryPage:
+		return c.openDictionary(header, body)
+	case header.Type == format.DataPage:
+		return c.openPage(header, body)
+	case header.Type == format.DataPageV2:
+		return c.openPageV2(header, body)
 	}
 	return nil
 }

@@ -50,6 +50,12 @@ type chunkMetadata struct {
 	DataOffset       int64                         `thrift:"9,required"`
 	DictionaryOffset int64                         `thrift:"11,optional"`
 	Statistics       statistics                    `thrift:"12,optional"`
+	PageCounts       thrift.Slice[pageCount]       `thrift:"13,optional"`
+}
+
+// pageCount is how many pages of a chunk have one type and encoding.
+type pageCount struct {
+	Count int32 `thrift:"3,required"`
 }
 
 // start returns the offset of the chunk's first page. Some writers put 0 for a page that is not there.

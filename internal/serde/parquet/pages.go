@@ -32,24 +32,26 @@ func (p *pageReader) open(file serde.File, c *chunk) (err error) {
 	return err
 }
 
-// next returns the next page as it is stored. It is valid until the next call.
-func (p *pageReader) next() (pageHeader, []byte, error) {
+// next returns the header of the next page, whose body must then be taken or skipped.
+func (p *pageReader) next() (pageHeader, error) {
 	header, err := p.nextHeader()
-	if err != nil {
-		return header, nil, err
+	if err == nil && (header.Size < 0 || header.CompressedSize < 0) {
+		err = binfile.Corrupt("a page has a negative size")
 	}
-	if header.Size < 0 || header.CompressedSize < 0 {
-		return header, nil, binfile.Corrupt("a page has a negative size")
-	}
+	return header, err
+}
+
+// body returns a page as it is stored. It is valid until the next call.
+func (p *pageReader) body(header *pageHeader) ([]byte, error) {
 	// This may pass the chunk's end: early versions of parquet-mr left the dictionary's header out of its size.
 	body, err := p.window.Take(int(header.CompressedSize))
 	if err != nil {
-		return header, nil, err
+		return nil, err
 	}
 	if sum, ok := header.Checksum.Get(); ok && uint32(sum) != crc32.ChecksumIEEE(body) {
-		return header, nil, binfile.Corrupt("a page fails its checksum")
+		return nil, binfile.Corrupt("a page fails its checksum")
 	}
-	return header, body, nil
+	return body, nil
 }
 
 func (p *pageReader) nextHeader() (pageHeader, error) {

@@ -40,10 +40,11 @@ func (r *reader) Read(file serde.File, start, end int64, emit func(*vector.Batch
 	}
 	for i := range r.footer.RowGroups {
 		group := &r.footer.RowGroups[i]
-		if at := group.start(); at < start || at >= end || group.Rows == 0 || !r.mayMatch(group) {
+		from, to := r.rowsBefore(file, group, start), r.rowsBefore(file, group, end)
+		if from >= to || !r.mayMatch(group) {
 			continue
 		}
-		if err := r.readGroup(file, group, emit); err != nil {
+		if err := r.readRows(file, group, from, to, emit); err != nil {
 			return err
 		}
 	}
@@ -67,14 +68,18 @@ func (r *reader) open(file serde.File) error {
 	return nil
 }
 
-func (r *reader) readGroup(file serde.File, group *rowGroup, emit func(*vector.Batch) error) error {
+// readRows reads the rows of a group from up to to.
+func (r *reader) readRows(file serde.File, group *rowGroup, from, to int64, emit func(*vector.Batch) error) error {
 	for _, leaf := range r.leaves {
 		leaf.ahead = nil
 		if err := leaf.open(file, group); err != nil {
 			return err
 		}
+		if err := leaf.skip(from); err != nil {
+			return err
+		}
 	}
-	for left := group.Rows; left > 0; {
+	for left := to - from; left > 0; {
 		rows, err := r.nextBatchRows(int(min(left, int64(r.scan.BatchRows))))
 		if err != nil {
 			return err
@@ -93,7 +98,7 @@ func (r *reader) readGroup(file serde.File, group *rowGroup, emit func(*vector.B
 		left -= int64(rows)
 	}
 	for _, leaf := range r.leaves {
-		if !leaf.done() {
+		if to == group.Rows && !leaf.done() {
 			return binfile.Corrupt("column %s has more rows than its row group", leaf.leaf.Name)
 		}
 	}
