@@ -82,6 +82,21 @@ func (f Files) Select(s *session.Statement, items string) (*vector.Batch, error)
 	return Fetch(s, env, query)
 }
 
+// selectQuietly is Select for files that are read with other columns than they have, so that what does not fit means nothing.
+func (f Files) selectQuietly(s *session.Statement, items string) (*vector.Batch, error) {
+	env, query, err := f.selecting(s, items)
+	if err != nil {
+		return nil, err
+	}
+	p, err := planner.Plan(env, query)
+	if err != nil {
+		return nil, err
+	}
+	e := newEngine(s)
+	e.quiet = true
+	return e.collect(p)
+}
+
 // Rewrite stages the rows of the files as new files of their folder, one for each bucket, and returns how
 // many rows there are. Lines of text stay byte for byte as they are.
 func (f Files) Rewrite(s *session.Statement) (rows int64, err error) {

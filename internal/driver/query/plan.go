@@ -15,7 +15,7 @@ import (
 func Env(s *session.Statement) *planner.Env {
 	env := *s.Env()
 	env.Catalog = watchful{env.Catalog, s}
-	env.Run = func(p *plan.Statement) (*vector.Batch, error) { return collect(s, p) }
+	env.Run = func(p *plan.Statement) (*vector.Batch, error) { return newEngine(s).collect(p) }
 	return &env
 }
 
@@ -35,7 +35,7 @@ func Fetch(s *session.Statement, env *planner.Env, query *hiveql.Query) (*vector
 	if err != nil {
 		return nil, err
 	}
-	return collect(s, p)
+	return newEngine(s).collect(p)
 }
 
 func targetsOf(statement hiveql.Statement) (targets []hiveql.TableName) {

@@ -26,11 +26,12 @@ import (
 type engine struct {
 	s       *session.Statement
 	options exec.Options
+	quiet   bool // of values that do not fit
 }
 
 func newEngine(s *session.Statement) *engine {
 	settings := s.Settings
-	return &engine{s, exec.Options{
+	return &engine{s: s, options: exec.Options{
 		Threads:   min(cmp.Or(settings.Int(conf.Threads), runtime.GOMAXPROCS(0)), maxThreads),
 		BatchRows: min(settings.Int(conf.BatchRows), maxBatchRows), Budget: newBudget(s), Collide: settings.Bool(conf.CollideHashes),
 		SpillFolder: spillFolder(s),
@@ -97,7 +98,7 @@ func (e *engine) run(p *plan.Statement, sinks ...flow.Sink) error {
 		Open:   func(location catalog.Location) (scan.File, error) { return e.s.Warehouse.Open(location) },
 		Format: e.s.Format, Report: found.add,
 	}
-	if err := exec.Run(e.s.Ctx, p, sinks, e.options); err != nil {
+	if err := exec.Run(e.s.Ctx, p, sinks, e.options); err != nil || e.quiet {
 		return err
 	}
 	return found.report(e.s)
@@ -112,6 +113,9 @@ func Run(s *session.Statement, p *plan.Statement) error {
 	e, w := newEngine(s), &writes{s: s, folders: map[folderKey]*session.Folder{}}
 	sinks, files := make([]flow.Sink, len(p.Outputs)), make([]*dynpart.Sink, len(p.Outputs))
 	for i, output := range p.Outputs {
+		if err := checkNoSurplus(s, output.Table); err != nil {
+			return err
+		}
 		switch {
 		case output.Table != nil:
 			files[i], err = w.tableSink(output.Table, e.sinkOptions())
@@ -184,8 +188,8 @@ func countWritten(s *session.Statement, written []dynpart.Written) {
 }
 
 // collect runs a plan of one output, and returns its rows.
-func collect(s *session.Statement, p *plan.Statement) (*vector.Batch, error) {
+func (e *engine) collect(p *plan.Statement) (*vector.Batch, error) {
 	columns := plan.Types(p.Outputs[0].Root.Columns())
 	sink := &collector{columns: columns, rows: vector.NewBatch(columns)}
-	return sink.rows, newEngine(s).run(p, sink)
+	return sink.rows, e.run(p, sink)
 }
