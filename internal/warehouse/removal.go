@@ -199,7 +199,7 @@ func (p *publication) planClear(location catalog.Location, hostPath string) erro
 		}
 		dir, folder = hostPath, location
 	}
-	var data []string
+	var data, checksums []string
 	for _, entry := range entries {
 		child := path.Join(dir, entry.Name())
 		if Hidden(entry.Name()) || p.gone(child) {
@@ -213,6 +213,16 @@ func (p *publication) planClear(location catalog.Location, hostPath string) erro
 			}
 		}
 		data = append(data, child)
+		// Hadoop would check the next file of this name against the old one's checksum.
+		checksum := path.Join(dir, "."+entry.Name()+".crc")
+		if found, err := p.w.exists(checksum); err != nil {
+			return err
+		} else if found {
+			checksums = append(checksums, checksum)
+		}
+	}
+	if err := p.takeAll(checksums...); err != nil {
+		return err
 	}
 	if p.w.inHome(location) || len(data) == 0 {
 		return p.takeAll(data...)

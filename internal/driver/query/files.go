@@ -113,6 +113,9 @@ func (f Files) Rewrite(s *session.Statement) (rows int64, err error) {
 		for _, file := range f.List {
 			p.Outputs[0].Table.Replaces = append(p.Outputs[0].Table.Replaces, file.Location)
 		}
+		if !s.Settings.Bool(conf.LossyText) {
+			err = f.checkDeclared(s)
+		}
 	}
 	if err != nil {
 		return 0, err
