@@ -62,6 +62,9 @@ func Run(ctx context.Context, statement *plan.Statement, sinks []flow.Sink, opti
 	if limit := options.Budget.Limit(); limit > 0 {
 		r.env.Threads = int(min(int64(r.env.Threads), max(1, limit/leastPerThread)))
 	}
+	if statement.OneThread {
+		r.env.Threads = 1
+	}
 	if r.env.BatchRows <= 0 {
 		r.env.BatchRows = vector.BatchRows
 	}

@@ -24,6 +24,8 @@ type Scalar struct {
 	SeesNulls bool
 	// Volatile is set where the same arguments may give another result.
 	Volatile bool
+	// Sequential is set where the results repeat only if one kernel meets all rows in order.
+	Sequential bool
 }
 
 // Call resets out to n rows and computes them with f, a kernel of s.

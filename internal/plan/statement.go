@@ -8,6 +8,8 @@ type Statement struct {
 	// Shared are the subplans that SharedScans read, each after any that it reads itself. The FROM
 	// of a multi-insert is one.
 	Shared []*Shared
+	// OneThread is set where the result repeats only on one thread, as with rand(seed).
+	OneThread bool
 }
 
 // Output is some rows and where they go: to a table, to a directory, or with neither to the user.

@@ -152,6 +152,7 @@ func (b *binder) finish() (*plan.Statement, error) {
 		NeedPartitionFilter: b.strict("large.query") || b.strict("no.partition.filter"),
 		RefuseCrossJoins:    b.strict("cartesian.product"),
 	}
+	b.statement.OneThread = b.Sequential
 	return &b.statement, o.Run(&b.statement)
 }
 

@@ -88,5 +88,5 @@ func bindRand(c function.Call) (kernel.Scalar, error) {
 			return nil
 		}
 	}
-	return kernel.Scalar{Params: params, Result: types.Double, New: newKernel, SeesNulls: true, Volatile: true}, err
+	return kernel.Scalar{Params: params, Result: types.Double, New: newKernel, SeesNulls: true, Volatile: true, Sequential: len(params) > 0}, err
 }

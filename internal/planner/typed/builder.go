@@ -20,7 +20,9 @@ type Builder struct {
 	Env       *function.Env
 	// Numbers tells which of the statement's expressions are the same.
 	Numbers plan.Numbering
-	lastID  plan.ColumnID
+	// Sequential is set once a function has been bound that is.
+	Sequential bool
+	lastID     plan.ColumnID
 }
 
 // NewColumn returns a column with an ID of its own.
@@ -61,6 +63,7 @@ func (b *Builder) Bind(name string, bind func(function.Call) (kernel.Scalar, err
 	if err != nil {
 		return nil, err
 	}
+	b.Sequential = b.Sequential || impl.Sequential
 	if args, err = b.CastEach(args, impl.Params); err != nil {
 		return nil, err
 	}

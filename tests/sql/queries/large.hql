@@ -12,3 +12,5 @@ insert into six select n, half, padding from wide where n < 299990;
 select count(*), count(a.n), count(b.n), sum(a.third * b.half) from four a full join six b on a.n = b.n;
 select count(*), count(a.n), count(b.n), sum(a.third * b.half) from four a full join six b on a.n = b.n + 0;
 select count(*), max(rows_of_n) from (select n, count(*) as rows_of_n from six group by n) g;
+select '# a seed gives one sequence, however many files there are';
+select sum(cast(r * 1000 as int)) from (select rand(7) as r from six) s;
