@@ -3,6 +3,9 @@
 package columnar
 
 import (
+	"bytes"
+	"unsafe"
+
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -28,9 +31,17 @@ func Spread(v *vector.Vector, present int) {
 	}
 }
 
+// leastRun is the average number of rows for each NULL from which values are moved run by run. With
+// shorter runs, the calls cost more than moving one value at a time.
+const leastRun = 12
+
 // SpreadSlice is Spread for one slice. The NULL rows get the zero value.
 func SpreadSlice[T any](values []T, nulls []bool, present int) {
 	var zero T
+	if missing := len(values) - present; missing > 0 && missing*leastRun <= len(values) {
+		spreadRuns(values, nulls, missing)
+		return
+	}
 	for i := len(values) - 1; i >= present; i-- {
 		if nulls[i] {
 			values[i] = zero
@@ -38,6 +49,18 @@ func SpreadSlice[T any](values []T, nulls []bool, present int) {
 			present--
 			values[i] = values[present]
 		}
+	}
+}
+
+// spreadRuns works from the front, because only a search in that direction is vectorized.
+func spreadRuns[T any](values []T, nulls []bool, missing int) {
+	var zero T
+	marks := unsafe.Slice((*byte)(unsafe.Pointer(&nulls[0])), len(nulls))
+	copy(values[missing:], values)
+	for at := 0; missing > 0; at, missing = at+1, missing-1 {
+		run := bytes.IndexByte(marks[at:], 1)
+		at += copy(values[at:at+run], values[at+missing:])
+		values[at] = zero
 	}
 }
 

@@ -259,6 +259,13 @@ func (c *chunkReader) decodeNulls(out *vector.Vector, keepLevels bool) (int, err
 	if !keepLevels && (full == 0 || c.definitions.skipRepeats(full, out.Len)) {
 		return out.Len, nil
 	}
+	if !keepLevels && full == 1 {
+		missing, err := c.definitions.markZeros(out.NullMask())
+		if missing == 0 {
+			out.Nulls = out.Nulls[:0]
+		}
+		return out.Len - missing, err
+	}
 	c.levels = vector.Resize(c.levels, out.Len)
 	if full == 0 {
 		clear(c.levels)

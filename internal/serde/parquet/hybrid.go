@@ -80,6 +80,47 @@ func (d *hybridDecoder) read(dst []int32) error {
 	return nil
 }
 
+// markZeros reads values of one bit, sets the marks of those that are 0, and returns how many those
+// are. The marks start clear, so a run of ones costs nothing.
+func (d *hybridDecoder) markZeros(marks []bool) (int, error) {
+	zeros := 0
+	for len(marks) > 0 {
+		n := 0
+		switch {
+		case d.repeats > 0 && d.value != 0:
+			n = min(d.repeats, len(marks))
+			d.repeats -= n
+		case d.repeats > 0:
+			n = min(d.repeats, len(marks))
+			d.repeats, zeros = d.repeats-n, zeros+n
+			for i := range marks[:n] {
+				marks[i] = true
+			}
+		case d.held == 0 && d.groups > 0 && len(marks) >= groupSize:
+			groups := min(d.groups, len(marks)/groupSize)
+			for g, ones := range d.src[:groups] {
+				for rest := ^ones; rest != 0; rest &= rest - 1 {
+					marks[g*groupSize+bits.TrailingZeros8(rest)] = true
+					zeros++
+				}
+			}
+			n, d.src, d.groups = groups*groupSize, d.src[groups:], d.groups-groups
+		case d.held > 0:
+			if n = 1; d.group[groupSize-d.held] == 0 {
+				marks[0], zeros = true, zeros+1
+			}
+			d.held--
+		case d.groups > 0:
+			d.unpack(d.group[:])
+			d.held = groupSize
+		case !d.nextRun():
+			return 0, errShortPage()
+		}
+		marks = marks[n:]
+	}
+	return zeros, nil
+}
+
 func (d *hybridDecoder) nextRun() bool {
 	header, n := binary.Uvarint(d.src)
 	if n <= 0 || header >= 1<<33 {
@@ -90,14 +131,17 @@ func (d *hybridDecoder) nextRun() bool {
 	case header&1 == 0 && len(src) < size:
 		return false
 	case header&1 == 0:
-		var word [4]byte
-		copy(word[:], src[:size])
-		d.src, d.repeats, d.value = src[size:], count, int32(binary.LittleEndian.Uint32(word[:]))
+		d.src, d.repeats, d.value = src[size:], count, 0
+		for i, b := range src[:size] {
+			d.value |= int32(b) << (8 * i)
+		}
 	case d.width == 0:
 		d.src, d.repeats, d.value = src, count*groupSize, 0
+	case count*d.width <= len(src):
+		d.src, d.groups = src, count
 	default:
 		// Some writers leave out the padding of the last group.
-		d.src, d.groups = src, min(count, (len(src)+d.width-1)/d.width)
+		d.src, d.groups = src, (len(src)+d.width-1)/d.width
 	}
 	return true
 }
