@@ -23,8 +23,9 @@ func (s *scope) logic(e *plan.Logic) func() stepFunc {
 					break
 				}
 			}
-			for i, null := range out.Nulls {
-				out.Nulls[i] = null && out.Bools[i] != e.Or
+			nulls, values, deciding := out.Nulls, out.Bools[:len(out.Nulls)], e.Or
+			for i, null := range nulls {
+				nulls[i] = count(null)&count(values[i] != deciding) != 0
 			}
 			return out, nil
 		}
@@ -34,20 +35,21 @@ func (s *scope) logic(e *plan.Logic) func() stepFunc {
 // decide records v, the value of one operand for the open rows, and returns the rows where it was
 // not the deciding value. A NULL is recorded, and holds unless a later operand decides the row.
 func decide(out *vector.Vector, open []int32, v *vector.Vector, deciding bool) []int32 {
-	kept, values := 0, v.Bools[:len(open)]
+	kept, values, results := 0, v.Bools[:len(open)], out.Bools
 	if len(v.Nulls) == 0 {
 		for j, row := range open {
-			out.Bools[row] = values[j]
+			results[row] = values[j]
 			open[kept] = row
 			kept += count(values[j] != deciding)
 		}
 		return open[:kept]
 	}
-	nulls := out.NullMask()
+	nulls, unknown := out.NullMask()[:len(results)], v.Nulls[:len(open)]
 	for j, row := range open {
-		undecided := count(values[j] != deciding) | count(v.Nulls[j])
-		out.Bools[row] = (undecided == 0) == deciding
-		nulls[row] = count(nulls[row])|count(v.Nulls[j]) != 0
+		null := count(unknown[j])
+		undecided := count(values[j] != deciding) | null
+		results[row] = (undecided == 0) == deciding
+		nulls[row] = count(nulls[row])|null != 0
 		open[kept] = row
 		kept += undecided
 	}
