@@ -211,7 +211,8 @@ func (r *run) newScan(env pipe.Env, node *plan.Scan) *scan.Scan {
 			continue
 		}
 		if keys := j.KeySet(f.Key); keys != nil {
-			s.Filters = append(s.Filters, scan.KeyFilter{Column: column, Keys: keys, NullSafe: key.NullSafe, Joined: f.Join.Left == node})
+			joined := f.Join.Left == node && len(f.Join.Keys) == 1
+			s.Filters = append(s.Filters, scan.KeyFilter{Column: column, Keys: keys, NullSafe: key.NullSafe, Joined: joined})
 		}
 	}
 	return s

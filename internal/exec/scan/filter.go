@@ -15,7 +15,7 @@ type KeyFilter struct {
 	Column   int
 	Keys     *hashtable.Table
 	NullSafe bool // a NULL among Keys counts
-	// Joined is set where the rows go straight to the join, so that sifting them first gains nothing.
+	// Joined is set where the rows go straight to a join on this key alone, so that sifting them first gains nothing.
 	Joined bool
 }
 
