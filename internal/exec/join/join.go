@@ -29,6 +29,7 @@ type shape struct {
 	out                 []source
 	condition           *expr.Program // on the columns of tested
 	tested              []source
+	bounds              *bounds // that the condition sets, or nil
 	rightIsEmpty        bool
 }
 
@@ -57,6 +58,7 @@ func newShape(env pipe.Env, node *plan.Join, left, right, out []plan.Column) *sh
 	if node.Condition != nil {
 		tested := plan.ColumnsOf(node.Condition)
 		s.condition, s.tested = expr.Compile([]plan.Expr{node.Condition}, tested), s.sources(tested)
+		s.bounds = s.boundsOf(node.Condition)
 	}
 	return s
 }

@@ -17,13 +17,15 @@ type prober struct {
 	ctx       context.Context
 	push      pipe.Push
 	evaluator *expr.Evaluator
+	searcher  *searcher // nil if the table has no ranges
 
 	batch   *vector.Batch
 	matched []bool // for each row of batch
 	own     []bool
 	ids     []int32 // the key of each row of batch, or Missing
-	// The next pair to list has left row next, and the right row at skip among that key's.
+	// The next pair to list has left row next, and the right row at skip among its candidates.
 	next, skip    int
+	candidates    []int32
 	pairs, padded pairs
 
 	keyColumns      []*vector.Vector
@@ -44,6 +46,9 @@ func (t *table) newProber(ctx context.Context, push pipe.Push) *prober {
 	p := &prober{table: t, ctx: ctx, push: push, results: view{sources: t.out, own: newBatch(t.out)}}
 	if t.condition != nil {
 		p.evaluator, p.tested = t.condition.NewEvaluator(), view{sources: t.tested, own: newBatch(t.tested)}
+	}
+	if t.ranges != nil {
+		p.searcher = &searcher{ranges: t.ranges, leftBounds: t.bounds.left.NewEvaluator()}
 	}
 	return p
 }
@@ -91,7 +96,9 @@ func dropNulls(ids []int32, v *vector.Vector) {
 }
 
 func (p *prober) probePairs(last bool) error {
-	p.next, p.skip = 0, 0
+	if p.next, p.skip = 0, 0; p.searcher != nil {
+		p.searcher.begin(p.batch)
+	}
 	for p.next < p.batch.Len {
 		if p.ctx.Err() != nil {
 			return context.Cause(p.ctx)
@@ -135,7 +142,10 @@ func (p *prober) listPairs() {
 		if id == hashtable.Missing || oneIsEnough && p.matched[row] {
 			continue
 		}
-		members := p.members[int(p.starts[id])+skip : p.starts[id+1]]
+		if skip == 0 {
+			p.candidates = p.candidatesOf(row, p.starts[id], p.starts[id+1])
+		}
+		members := p.candidates[skip:]
 		fit := min(len(members), room-n)
 		for k, member := range members[:fit] {
 			left[n+k], right[n+k] = int32(row), member
@@ -146,6 +156,16 @@ func (p *prober) listPairs() {
 		}
 	}
 	p.next, p.skip, p.pairs = row, skip, pairs{left[:n], right[:n]}
+}
+
+// candidatesOf lends those of the members from up to to that are worth testing against a left row.
+func (p *prober) candidatesOf(row int, from, to int32) []int32 {
+	if p.searcher != nil {
+		if near, ok := p.searcher.narrow(int32(row), from, to); ok {
+			return near
+		}
+	}
+	return p.members[from:to]
 }
 
 func (p *prober) listUniquePairs() {

@@ -28,6 +28,7 @@ type table struct {
 	// The rows with key k are members[starts[k]:starts[k+1]]. Both are nil if no two rows have one key,
 	// and then row k has key k.
 	starts, members []int32
+	ranges          *ranges // may be nil
 	// found says which right rows had a match; or, where the join has no condition, which keys.
 	found   []atomic.Bool
 	keyOf   []int32
@@ -78,6 +79,7 @@ func (t *table) index(ctx context.Context, env pipe.Env) error {
 	t.nullKey = t.NullAware && slices.Contains(keys.Columns[0].Nulls, true)
 	if t.keys.Len() < t.rows && (t.yieldsPairs() || t.condition != nil) {
 		t.listMembers()
+		t.ranges = t.newRanges()
 	}
 	if t.yieldsRight() {
 		t.found = make([]atomic.Bool, t.rows)
