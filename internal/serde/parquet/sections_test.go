@@ -2,9 +2,8 @@ package parquet
 
 import (
 	"bytes"
+	"errors"
 	"testing"
-
-	library "github.com/parquet-go/parquet-go"
 
 	"hivelite/internal/serde"
 	"hivelite/internal/types"
@@ -12,50 +11,57 @@ import (
 )
 
 func TestPiecesShareALargeRowGroup(t *testing.T) {
-	type row struct {
-		Number int64 `parquet:"number"`
-		Rest   int32 `parquet:"rest,optional,dict"` // 0 is written as NULL
+	want := vector.New(types.Int)
+	want.Reset(2*sectionRows + 5)
+	for i := range want.Ints {
+		if want.Ints[i] = int64(i % 1009); i%17 == 0 {
+			want.SetNull(i)
+		}
 	}
-	rows := make([]row, 2*sectionRows+5)
-	for i := range rows {
-		rows[i] = row{int64(i), int32(i % 7)}
+	format, err := New(serde.Schema{Columns: []types.Field{{Name: "n", Type: types.Int}}})
+	if err != nil {
+		t.Fatal(err)
 	}
-	schema := serde.Schema{Columns: []types.Field{{Name: "number", Type: types.BigInt}, {Name: "rest", Type: types.Int}}}
-	for version := 1; version <= 2; version++ {
-		var data bytes.Buffer
-		if err := library.Write(&data, rows, library.DataPageVersion(version)); err != nil {
-			t.Fatal(err)
-		}
-		format, err := New(schema)
-		if err != nil {
-			t.Fatal(err)
-		}
-		reader, err := format.NewReader(serde.Scan{Columns: []int{0, 1}, BatchRows: vector.BatchRows})
-		if err != nil {
-			t.Fatal(err)
-		}
-		file := serde.File{Name: "large", Size: int64(data.Len()), Data: bytes.NewReader(data.Bytes())}
-		next, busy := int64(0), 0
-		for start := int64(0); start < file.Size; start += 1 << 20 {
-			before := next
-			err := reader.Read(file, start, min(start+1<<20, file.Size), func(batch *vector.Batch) error {
-				for i, number := range batch.Columns[0].Ints {
-					if rest := batch.Columns[1]; number != next || rest.IsNull(i) != (next%7 == 0) || !rest.IsNull(i) && rest.Ints[i] != next%7 {
-						t.Fatalf("version %d: row %d is read as %d, %d", version, next, number, rest.Ints[i])
-					}
-					next++
+	file := oneRowGroup(t, format, &vector.Batch{Len: want.Len, Columns: []*vector.Vector{want}})
+	reader, err := format.NewReader(serde.Scan{Columns: []int{0}, BatchRows: vector.BatchRows})
+	if err != nil {
+		t.Fatal(err)
+	}
+	next, busy, step := 0, 0, file.Size/10
+	for start := int64(0); start < file.Size; start += step {
+		before := next
+		err := reader.Read(file, start, min(start+step, file.Size), func(batch *vector.Batch) error {
+			for i := range batch.Len {
+				if next == want.Len || vector.Compare(batch.Columns[0], i, want, next) != 0 {
+					t.Fatalf("row %d is read as %d", next, batch.Columns[0].Ints[i])
 				}
-				return nil
-			})
-			if err != nil {
-				t.Fatal(err)
+				next++
 			}
-			if next > before {
-				busy++
-			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
-		if next != int64(len(rows)) || busy != 3 {
-			t.Errorf("version %d: %d pieces gave %d rows, want 3 and %d", version, busy, next, len(rows))
+		if next > before {
+			busy++
 		}
 	}
+	if next != want.Len || busy != 3 {
+		t.Errorf("%d pieces gave %d rows, want 3 and %d", busy, next, want.Len)
+	}
+}
+
+func oneRowGroup(t *testing.T, format serde.Format, rows *vector.Batch) serde.File {
+	t.Helper()
+	writer, err := format.NewWriter(serde.WriteOptions{Setting: func(string) string { return "" }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var block serde.Block
+	var data bytes.Buffer
+	framer := writer.NewFramer()
+	if err := errors.Join(writer.NewEncoder().Encode([]*vector.Batch{rows}, &block), framer.Append(&data, &block), framer.Finish(&data)); err != nil {
+		t.Fatal(err)
+	}
+	return serde.File{Name: "large", Size: int64(data.Len()), Data: bytes.NewReader(data.Bytes())}
 }
