@@ -209,11 +209,11 @@ func (b *binder) branches(what string, conditions, results []plan.Expr) (plan.Ex
 	return foldChoice(&plan.Case{Whens: conditions, Thens: results[:n:n], Else: results[n]}), nil
 }
 
-// foldChoice folds a CASE or a COALESCE, but to a constant only if all its operands are constants.
+// foldChoice folds a CASE or a COALESCE, but to a constant number only if all its operands are constants.
 // Hive does the same, and derives the type of a decimal result from a constant's digits.
 func foldChoice(e plan.Expr) plan.Expr {
 	folded := typed.Fold(e)
-	if _, constant := folded.(*plan.Literal); constant && folded.DataType().Kind == types.KindDecimal && len(plan.ColumnsOf(e)) > 0 {
+	if _, constant := folded.(*plan.Literal); constant && folded.DataType().IsNumeric() && len(plan.ColumnsOf(e)) > 0 {
 		return e
 	}
 	return folded
