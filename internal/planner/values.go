@@ -83,7 +83,7 @@ func (c clause) valuesColumn(v *hiveql.Values, col int, t *catalog.Table, target
 // column: 1.50 keeps its zero in a string, and 300 is NULL in a tinyint.
 func asWritten(e hiveql.Expr, target types.Type) hiveql.Expr {
 	if l, ok := signed(e); ok && (target.IsText() || target.IsNumeric()) &&
-		(l.Kind == hiveql.IntegerLiteral || l.Kind == hiveql.NumberLiteral && !(target.IsInteger() && hasExponent(l.Text))) {
+		(l.Kind == hiveql.IntegerLiteral || l.Kind == hiveql.NumberLiteral && (!target.IsInteger() || !hasExponent(l.Text))) {
 		return &hiveql.Literal{At: l.At, Kind: hiveql.StringLiteral, Text: l.Text}
 	}
 	return e
