@@ -151,7 +151,7 @@ func Run(s *session.Statement, p *plan.Statement) error {
 
 // withoutSkipped leaves out the outputs that say IF NOT EXISTS of a partition that does.
 func withoutSkipped(s *session.Statement, p *plan.Statement) (*plan.Statement, error) {
-	kept := &plan.Statement{Shared: p.Shared}
+	kept := &plan.Statement{Shared: p.Shared, OneThread: p.OneThread}
 	for _, output := range p.Outputs {
 		if target := output.Table; target != nil && target.IfNotExists && len(target.Static) > 0 {
 			if partition, err := s.FindPartition(target.Table, target.Static); err != nil {

@@ -70,7 +70,7 @@ func constant(x float64) function.ScalarBinder {
 	}))
 }
 
-// bindRand seeds each kernel from the first row that it meets, as Hive does each task.
+// bindRand seeds a kernel from the first row that it meets, as Hive does each task.
 func bindRand(c function.Call) (kernel.Scalar, error) {
 	params, err := integers(c, 0)
 	newKernel := func() kernel.Func {
