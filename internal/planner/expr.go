@@ -196,7 +196,11 @@ func (c clause) choice(e *hiveql.Case) (plan.Expr, error) {
 			return nil, err
 		}
 	}
-	return c.branches("the results of CASE", whens, append(results, otherwise))
+	bound, err := c.branches("the results of CASE", whens, append(results, otherwise))
+	if err == nil && len(whens) == 1 {
+		bound = typed.Fold(bound) // the one kind of choice that Hive folds whatever it names
+	}
+	return bound, err
 }
 
 // branches returns the result after the first true condition, or else the last result.
