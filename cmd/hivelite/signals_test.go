@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -16,13 +17,19 @@ const endless = `select count(*) from (select posexplode(split(space(20000), ' '
 
 // command returns hivelite with dir for its user's home and for temporary files.
 func command(t *testing.T, dir string, args ...string) *exec.Cmd {
+	// Under nohup or in a background job, the child would inherit these as ignored, unless they are caught here.
+	for _, s := range []os.Signal{syscall.SIGINT, syscall.SIGHUP} {
+		if signal.Ignored(s) {
+			signal.Notify(make(chan os.Signal, 1), s)
+		}
+	}
 	c := exec.CommandContext(t.Context(), "hivelite", args...)
 	c.Dir, c.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "TERM=xterm"}
 	return c
 }
 
 // signalAfter sends a signal once the script has printed a line, and returns the exit status.
-func signalAfter(t *testing.T, c *exec.Cmd, script string, signal syscall.Signal) int {
+func signalAfter(t *testing.T, c *exec.Cmd, script string, sent syscall.Signal) int {
 	stdin, err := c.StdinPipe()
 	check(t, err)
 	stdout, err := c.StdoutPipe()
@@ -33,7 +40,7 @@ func signalAfter(t *testing.T, c *exec.Cmd, script string, signal syscall.Signal
 	check(t, err)
 	_, err = bufio.NewReader(stdout).ReadString('\n')
 	check(t, err)
-	check(t, c.Process.Signal(signal))
+	check(t, c.Process.Signal(sent))
 	_ = c.Wait() // the status says how it ended
 	return c.ProcessState.ExitCode()
 }
@@ -50,12 +57,12 @@ func TestSignalsLeaveTheOldData(t *testing.T) {
 	dir := t.TempDir()
 	check(t, command(t, dir, "-e", "create table t as select 7L as n").Run())
 	script := "set hive.cli.errors.ignore=true; select 1; insert overwrite table t " + endless + "; drop table t;"
-	for signal, want := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143, syscall.SIGHUP: 129} {
-		if got := signalAfter(t, command(t, dir), script, signal); got != want {
-			t.Errorf("%v: status %d, want %d", signal, got, want)
+	for sent, want := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143, syscall.SIGHUP: 129} {
+		if got := signalAfter(t, command(t, dir), script, sent); got != want {
+			t.Errorf("%v: status %d, want %d", sent, got, want)
 		}
 		if rows, err := command(t, dir, "-e", "select * from t").Output(); string(rows) != "7\n" {
-			t.Errorf("%v: the table has %q, %v", signal, rows, err)
+			t.Errorf("%v: the table has %q, %v", sent, rows, err)
 		}
 	}
 }
