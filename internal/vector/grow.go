@@ -7,18 +7,26 @@ import "unsafe"
 // be charged for a whole huge page.
 const hugeBytes = 4 << 20
 
+// mappedBytes is the size from which a smaller slice gets its pages in one call, not a fault for each. A
+// hash table would otherwise fault twice on each page, since it reads before it writes, and the second
+// fault interrupts the other cores. Below this size the call costs more than it saves.
+const mappedBytes = 64 << 10
+
 // Make is make([]T, n) for a slice that may be large.
 func Make[T any](n int) []T {
 	s := make([]T, n)
-	if size := uintptr(n) * unsafe.Sizeof(s[0]); size >= hugeBytes {
-		adviseHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&s[0])), size))
+	switch memory := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(n)*unsafe.Sizeof(s[0])); {
+	case len(memory) >= hugeBytes:
+		adviseHugePages(memory)
+	case len(memory) >= mappedBytes:
+		mapPages(memory)
 	}
 	return s
 }
 
 // Reserve returns s with room for n more elements. It doubles, where append adds a quarter and so
-// copies a large column five times over; and it does not touch the spare room, which therefore takes
-// no real memory until it is used.
+// copies a large column five times over; and it does not touch the spare room of a large one, which
+// therefore takes no real memory until it is used.
 func Reserve[T any](s []T, n int) []T {
 	if n <= cap(s)-len(s) {
 		return s

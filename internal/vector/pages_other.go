@@ -3,3 +3,5 @@
 package vector
 
 func adviseHugePages([]byte) {}
+
+func mapPages([]byte) {}
