@@ -11,8 +11,6 @@ const (
 	// blockBytes is the size in memory of the rows of a block. A range reads a block too many of
 	// each run, so larger blocks waste work; smaller ones need more first keys kept.
 	blockBytes = 16 << 10
-	// blocksPerTake is how many blocks are gathered at once.
-	blocksPerTake = 8
 )
 
 // run is rows in order.
@@ -49,7 +47,7 @@ func (w *runWriter) add(r *run, batch *vector.Batch, rows []int32) error {
 	blockRows := min(int(max(1, blockBytes/rowBytes)), s.env.BatchRows)
 	within := new(spill.Extent)
 	w.buffer, w.firsts = w.buffer[:0], w.firsts[:0]
-	for some := range slices.Chunk(rows, blocksPerTake*blockRows) {
+	for some := range slices.Chunk(rows, rowsPerTake/blockRows*blockRows) {
 		w.taken.Take(batch, some)
 		for from := 0; from < len(some); from += blockRows {
 			start, to := int64(len(w.buffer)), min(from+blockRows, len(some))

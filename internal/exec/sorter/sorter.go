@@ -28,6 +28,9 @@ const (
 	runBytes = 8 << 20
 	// runsPerGrowth is after how many runs the later ones become larger by runBytes.
 	runsPerGrowth = 128
+	// rowsPerTake is how many sorted rows are gathered at once. With fewer, each column has left the
+	// cache before it is read again; more would only take memory.
+	rowsPerTake = 64 << 10
 )
 
 // Spec says what to sort.
@@ -188,10 +191,12 @@ func (s *sink) produceFew(ctx context.Context, workers []*worker) error {
 
 // emit pushes the given stored rows, through out.
 func (s *sink) emit(stored *vector.Batch, rows []int32, out *vector.Batch, push pipe.Push) error {
-	for some := range slices.Chunk(rows, s.env.BatchRows) {
+	for some := range slices.Chunk(rows, rowsPerTake) {
 		out.Take(stored, some)
-		if err := push(out); err != nil {
-			return err
+		for from := 0; from < out.Len; from += s.env.BatchRows {
+			if err := push(out.Slice(from, min(from+s.env.BatchRows, out.Len))); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
