@@ -65,7 +65,7 @@ func (l *lab) measure(s *suite, w *workload) (m measurement, err error) {
 	for _, runs := range theirs {
 		m.ducks = append(m.ducks, median(runs))
 	}
-	if err := errors.Join(agree(m.hivelite.answer, m.ducks[0].answer), l.check(w, out)); err != nil {
+	if err := errors.Join(agree(m.hivelite.answer, m.ducks[0].answer, w.parts["differs"] != ""), l.check(w, out)); err != nil {
 		return m, err
 	}
 	if m.floor, err = l.floor(w); err != nil || l.hive == "" {
@@ -102,7 +102,7 @@ func (l *lab) check(w *workload, out string) error {
 	if err != nil {
 		return err
 	}
-	return agree(ours.answer, theirs.answer)
+	return agree(ours.answer, theirs.answer, false)
 }
 
 func (l *lab) floor(w *workload) (time.Duration, error) {
@@ -145,7 +145,7 @@ func median(runs []outcome) outcome {
 }
 
 // agree compares two answers as sets of rows.
-func agree(ours, theirs answer) error {
+func agree(ours, theirs answer, onlyCount bool) error {
 	if ours.size > maxAnswerBytes || theirs.size > maxAnswerBytes {
 		if ours.checksum != theirs.checksum {
 			return fmt.Errorf("the answers differ: hivelite printed %d bytes, DuckDB %d", ours.size, theirs.size)
@@ -157,7 +157,7 @@ func agree(ours, theirs answer) error {
 		return fmt.Errorf("the answers differ: hivelite printed %d rows, DuckDB %d", len(a), len(b))
 	}
 	for i := range a {
-		if !slices.EqualFunc(a[i], b[i], sameValue) {
+		if !onlyCount && !slices.EqualFunc(a[i], b[i], sameValue) {
 			return fmt.Errorf("the answers differ: hivelite printed %q, DuckDB %q", a[i], b[i])
 		}
 	}

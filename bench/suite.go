@@ -14,6 +14,7 @@ import (
 //	before         HiveQL to run first, untimed
 //	hive, duckdb   what is timed; one section "both" stands for the two
 //	flags          more flags for hivelite
+//	differs        why the answers may differ; then only their rows are counted
 //	repeat         how many times the timed script is repeated
 //	stdin          a file to pipe in
 //	hive-check, duckdb-check   queries whose answers are compared too, untimed

@@ -51,9 +51,16 @@ func (l *lab) loadTPC(name string) (*suite, error) {
 		}
 		s.workloads = append(s.workloads, &workload{name: fmt.Sprint("q", i+1), parts: map[string]string{
 			"hive": strings.ReplaceAll(query, `"`, "`"), "duckdb": views + printed(query),
+			"differs": hiveDiffers[fmt.Sprint(name, i+1)],
 		}})
 	}
 	return s, nil
+}
+
+// hiveDiffers has the queries where Hive's answer is not DuckDB's, with the reason.
+var hiveDiffers = map[string]string{
+	"tpcds17": "stddev_samp of one value is 0 in Hive 2.3, and NULL in DuckDB",
+	"tpcds78": "Hive rounds the decimal 0.575 up, and DuckDB the nearest double down",
 }
 
 // intoFolders moves each Parquet file into a folder of its name.
