@@ -57,6 +57,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		"regex groups":    {"select 'a' rlike '" + repeat("(", 201) + "a" + repeat(")", 201) + "'", "200"},
 		"JSON":            {"select get_json_object('" + repeat(`{"a":`, 1001) + "1" + repeat("}", 1001) + "', '$.a')", "1000"},
 		"repeated string": {"select length(repeat('x', 268435457))", "256 MB"},
+		"line":            {"create table l as select repeat('x', 134217731) as s; select length(s) from l", "128 MB"},
 		"printf":          {"select printf('%100001d', 1)", "100000"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -31,7 +31,7 @@ const (
 
 // TimeLimit is how long one search may take. Lower, a long text on a busy machine would fail;
 // higher, a pattern that backtracks without end would hold up its statement for longer.
-const TimeLimit = 3 * time.Second
+const TimeLimit = 2 * time.Second
 
 // Pattern is a compiled regular expression, which goroutines may share.
 type Pattern struct {

@@ -19,8 +19,8 @@ const (
 	chunkBytes = 256 << 10
 	// slackBytes is how far a read goes past the end of a piece, to find the end of its last line.
 	slackBytes = 1 << 10
-	// maxLineBytes keeps positions in the buffer within 32 bits.
-	maxLineBytes = 1 << 30
+	// maxLineBytes bounds the buffer that a file with no line breaks can make each worker fill.
+	maxLineBytes = 128 << 20
 	// noEnd is an offset beyond any file, to which lengths can still be added.
 	noEnd = math.MaxInt64 / 2
 
@@ -107,10 +107,11 @@ func (s *scanner) advance() error {
 	s.base += int64(taken)
 	kept := copy(s.buf, s.buf[taken:])
 	if kept > maxLineBytes {
-		return diag.Errorf(diag.Execution, "the line at byte %d is longer than 1 GB", s.base)
+		return diag.Errorf(diag.Execution, "the line at byte %d is longer than %d MB", s.base, maxLineBytes>>20)
 	}
 	// What is kept is scanned again, so a long line has to double the buffer.
 	wanted := max(int(min(max(s.goal-s.base-int64(kept), 0)+slackBytes, chunkBytes)), kept)
+	wanted = min(wanted, maxLineBytes+len("\r\n")-kept)
 	s.buf = slices.Grow(s.buf[:kept], wanted)
 	for full := kept + wanted; len(s.buf) < full && !s.eof; {
 		n, err := s.source.Read(s.buf[len(s.buf):full])
