@@ -39,7 +39,7 @@ func TestConfinedConnectionStaysInTheHomeAndTheMounts(t *testing.T) {
 		"create table u stored as avro tblproperties ('avro.schema.url'='file://DIR/a.txt')",
 		"insert overwrite local directory 'DIR/out' select 1", "insert overwrite directory 'file://DIR/out' select 1",
 		"dfs -cat file://DIR/a.txt", "dfs -put DIR/a.txt /", "dfs -get gs://shared/a.txt DIR/b.txt",
-		"select transform(1) using 'cat' as v", "add file DIR/a.txt", "list files",
+		"select transform(1) using 'cat' as v", "add file DIR/a.txt", "select in_file('a', 'DIR/a.txt')", "list files",
 		"select '${env:HOME}'", "select '${system:user.dir}'", "set env:HOME", "set system:a=b",
 		"set fs.default.name=file:///", "set hiveconf:hive.metastore.warehouse.dir=file://DIR", "reset -d hivelite.memory.limit",
 	} {

@@ -44,6 +44,8 @@ type Env struct {
 	User     string
 	Database string
 	Version  string
+	// ReadLocal returns the contents of a file on the host, if the statement may read it.
+	ReadLocal func(path string) ([]byte, error)
 }
 
 // Call is a function's use in a statement. The number of Args is within the declared range.

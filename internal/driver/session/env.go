@@ -2,6 +2,8 @@ package session
 
 import (
 	"io"
+	"os"
+	"path/filepath"
 	"time"
 
 	"hivelite/internal/catalog"
@@ -19,7 +21,9 @@ func (s *Statement) Env() *planner.Env {
 	if s.env == nil {
 		s.env = &planner.Env{
 			Catalog: plannerCatalog{s}, Functions: s.Functions(), Macros: s.Macros, Setting: s.Setting, Format: s.streamFormat,
-			Call: &function.Env{Zone: time.Local, Now: s.clock(), User: s.User, Database: s.Database, Version: s.Version},
+			Call: &function.Env{
+				Zone: time.Local, Now: s.clock(), User: s.User, Database: s.Database, Version: s.Version, ReadLocal: s.readLocal,
+			},
 		}
 	}
 	return s.env
@@ -124,4 +128,17 @@ func (s *Session) ReadFile(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	return io.ReadAll(file)
+}
+
+// readLocal reads a file that was given to ADD FILE, by its name, or else any file of the host.
+func (s *Statement) readLocal(path string) ([]byte, error) {
+	if err := s.Settings.CheckFree("reading a file of the host"); err != nil {
+		return nil, err
+	}
+	for _, added := range s.Resources["file"] {
+		if filepath.Base(added) == path {
+			return os.ReadFile(added)
+		}
+	}
+	return os.ReadFile(path)
 }

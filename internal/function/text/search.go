@@ -2,7 +2,6 @@ package text
 
 import (
 	"bytes"
-	"os"
 	"strings"
 
 	"hivelite/internal/function"
@@ -147,7 +146,7 @@ func bindInFile(c function.Call) (kernel.Scalar, error) {
 	if !ok {
 		return kernel.Scalar{}, c.Mismatch(1, "a constant string")
 	}
-	content, err := os.ReadFile(path)
+	content, err := c.Env.ReadLocal(path)
 	if err != nil {
 		return kernel.Scalar{}, c.Errorf("%v", err)
 	}
