@@ -72,7 +72,7 @@ const (
 
 // unbudgetedBytes is what the garbage collector is told that the process needs beside the operators' budget
 // and a quarter more. With less it collects without pause under a small limit; with more the limit means little.
-const unbudgetedBytes = 32 << 20
+const unbudgetedBytes = 32<<20 + memory.BallastBytes
 
 func (e *engine) sinkOptions() dynpart.Options {
 	return dynpart.Options{Change: e.s.Change, Budget: e.options.Budget, Threads: e.options.Threads, SpillFolder: e.options.SpillFolder}

@@ -13,6 +13,7 @@ import (
 	"hivelite/internal/exec/pipe"
 	"hivelite/internal/flow"
 	"hivelite/internal/function"
+	"hivelite/internal/memory"
 	"hivelite/internal/plan"
 	"hivelite/internal/serde"
 )
@@ -24,6 +25,8 @@ const (
 	piecesWanted = 32
 	leastPiece   = 256 << 10
 	mostPiece    = 4 << 20
+	// largeScan is the size from which preparing the heap saves more time than it takes.
+	largeScan = 1 << 20
 )
 
 // File is an open data file.
@@ -98,6 +101,9 @@ func (s *Scan) cut() error {
 		for _, file := range part.Files {
 			total += min(file.End, file.Size)
 		}
+	}
+	if total >= largeScan {
+		memory.PrepareHeap()
 	}
 	size := min(max(leastPiece, total/piecesWanted), mostPiece)
 	layouts := layouts{scan: s, predicates: s.predicates()}

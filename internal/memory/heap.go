@@ -1,0 +1,34 @@
+package memory
+
+import (
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"hivelite/internal/vector"
+)
+
+const (
+	// hugeHeapBytes is how much of the heap is put on huge pages. Beyond it, most memory is in slices
+	// that are large enough to ask for their own.
+	hugeHeapBytes = 256 << 20
+	// BallastBytes is memory that is never touched, but that the collector counts as live. With less, it
+	// runs many times while a statement's first buffers are made; with more, garbage takes fresh pages.
+	BallastBytes = 16 << 20
+)
+
+// PrepareHeap readies the process's heap for large inputs. The first call takes about 2 ms.
+//
+// Faults on fresh 4 KB pages can be a third of a short query's time, and Go never asks for larger pages.
+// But advice stays with a range of addresses, so what is carved from a freed slice inherits it.
+func PrepareHeap() { ballast() }
+
+var ballast = sync.OnceValue(func() []byte {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	kept := make([]byte, BallastBytes)
+	if runtime.GOOS == "linux" {
+		vector.Make[byte](int(min(hugeHeapBytes, DefaultLimit()/2)))
+		runtime.GC()
+	}
+	return kept
+})
