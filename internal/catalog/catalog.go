@@ -120,3 +120,11 @@ type File struct {
 
 // NoBucket marks a file that may hold rows of any bucket.
 const NoBucket = -1
+
+// BucketingVersion returns which hash spreads the table's rows over buckets: Hive 2's, which is 1, or Hive 3's, 2.
+func (t *Table) BucketingVersion() int {
+	if t.Properties["bucketing_version"] == "2" {
+		return 2
+	}
+	return 1
+}

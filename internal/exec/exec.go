@@ -52,7 +52,7 @@ const leastPerThread = 32 << 20
 // Run sends the rows of each of a statement's outputs to the sink in the same position, and finishes
 // the sinks. It returns after all its goroutines have ended.
 func Run(ctx context.Context, statement *plan.Statement, sinks []flow.Sink, options Options) error {
-	r := &run{Options: options, env: pipe.Env{
+	r := &run{Options: options, joins: map[*plan.Join]*join.Join{}, env: pipe.Env{
 		Threads: options.Threads, BatchRows: options.BatchRows, Budget: options.Budget,
 		SpillFolder: options.SpillFolder, Collide: options.Collide, Cleanup: new(pipe.Cleanup),
 	}}
@@ -88,12 +88,13 @@ func Run(ctx context.Context, statement *plan.Statement, sinks []flow.Sink, opti
 	})
 }
 
-// run is the state of one statement. Only the goroutine that called Run uses it.
+// run is the state of one statement, or of one bucket of a plan.ByBucket, for one goroutine.
 type run struct {
 	Options
 	env    pipe.Env
 	joins  map[*plan.Join]*join.Join // those whose left side is still to come
 	shared map[*plan.Shared]*sharing
+	bucket bucket
 	// How many files, and how many scripts, have been numbered.
 	origins, scripts int
 }
@@ -113,12 +114,6 @@ func (r *run) feed(ctx context.Context, node plan.Node, sink flow.Sink, when urg
 		env.Meter = r.Profile.meter(node)
 		sink = &metered{Sink: sink, producer: env.Meter}
 	}
-	input := func(input plan.Node, sink flow.Sink, when urgency) error {
-		if env.Meter != nil {
-			sink = &metered{Sink: sink, consumer: env.Meter}
-		}
-		return r.feed(ctx, input, sink, when)
-	}
 	switch n := node.(type) {
 	case *plan.Scan:
 		return finish(ctx, sink, r.newScan(env, n).Run(ctx, sink))
@@ -129,31 +124,46 @@ func (r *run) feed(ctx context.Context, node plan.Node, sink flow.Sink, when urg
 	case *plan.Union:
 		chain := pipe.NewChain(sink)
 		for _, branch := range n.Branches {
-			if err := input(branch, chain.Link(), atOnce); err != nil {
+			if err := r.feedInput(ctx, env, branch, chain.Link(), atOnce); err != nil {
 				return err
 			}
 		}
 		return sink.Finish(ctx)
+	case *plan.ByBucket:
+		return finish(ctx, sink, env.Pump(ctx, r.buckets(ctx, n), sink))
 	case *plan.Join:
-		j := join.New(env, n)
-		if err := input(n.Right, j.Right(), atOnce); err != nil || j.IsEmpty() {
-			return finish(ctx, sink, err)
-		}
-		left, err := j.Left(ctx, sink)
-		if err != nil {
-			return err
-		}
-		if r.joins == nil {
-			r.joins = map[*plan.Join]*join.Join{}
-		}
-		r.joins[n] = j
-		defer delete(r.joins, n)
-		return input(n.Left, left, when)
+		return r.feedJoin(ctx, env, n, sink, when)
 	}
 	if wantsNoRows(node) {
 		return sink.Finish(ctx)
 	}
-	return input(*node.Inputs()[0], r.wrap(env, node, sink), when)
+	return r.feedInput(ctx, env, *node.Inputs()[0], r.wrap(env, node, sink), when)
+}
+
+// feedInput is feed for an input of the operator whose environment is env.
+func (r *run) feedInput(ctx context.Context, env pipe.Env, input plan.Node, sink flow.Sink, when urgency) error {
+	if env.Meter != nil {
+		sink = &metered{Sink: sink, consumer: env.Meter}
+	}
+	return r.feed(ctx, input, sink, when)
+}
+
+func (r *run) feedJoin(ctx context.Context, env pipe.Env, n *plan.Join, sink flow.Sink, when urgency) error {
+	if n.Sorted {
+		right := func(push pipe.Push) error { return r.pushRows(ctx, n.Right, push) }
+		return join.Merge(env, n, right, sink, func(left flow.Sink) error { return r.feedInput(ctx, env, n.Left, left, atOnce) })
+	}
+	j := join.New(env, n)
+	if err := r.feedInput(ctx, env, n.Right, j.Right(), atOnce); err != nil || j.IsEmpty() {
+		return finish(ctx, sink, err)
+	}
+	left, err := j.Left(ctx, sink)
+	if err != nil {
+		return err
+	}
+	r.joins[n] = j
+	defer delete(r.joins, n)
+	return r.feedInput(ctx, env, n.Left, left, when)
 }
 
 // finish finishes a sink unless feeding it failed with err.
@@ -204,7 +214,7 @@ func (r *run) wrap(env pipe.Env, node plan.Node, next flow.Sink) flow.Sink {
 }
 
 func (r *run) newScan(env pipe.Env, node *plan.Scan) *scan.Scan {
-	s := &scan.Scan{Env: env, Node: node, Files: r.Files, Functions: r.Functions, Progress: r.Progress, Origins: &r.origins}
+	s := &scan.Scan{Env: env, Node: r.bucket.narrow(node), Files: r.Files, Functions: r.Functions, Progress: r.Progress, Origins: &r.origins}
 	for _, f := range node.KeyFilters {
 		j, key, column := r.joins[f.Join], f.Join.Keys[f.Key], pipe.Position(node.Out, f.Column)
 		if j == nil || column < 0 || !f.Column.Type.Equal(key.Right.Type) {

@@ -88,7 +88,7 @@ func TestManyGroupsComeInOneOrder(t *testing.T) {
 	m := newMaker(1)
 	input := m.large(200_000, 300_000)
 	count := plan.AggregateCall{Impl: m.bindAggregate("count", input.Out[0]), Args: input.Out[:1], Out: m.column(types.BigInt)}
-	statement := query(&plan.Aggregate{Input: input, Keys: input.Out[:1], Calls: []plan.AggregateCall{count}, Sorted: true})
+	statement := query(&plan.Aggregate{Input: input, Keys: input.Out[:1], Calls: []plan.AggregateCall{count}, Order: plan.KeyOrder})
 	counts := map[int64]int{}
 	for _, key := range m.rows["/file0"].Columns[0].Ints {
 		counts[key]++

@@ -186,7 +186,7 @@ func (m *maker) anyAggregate(arg plan.Column) *kernel.Aggregate {
 }
 
 func (m *maker) aggregate(input plan.Node) plan.Node {
-	a := &plan.Aggregate{Input: input, Keys: m.some(input.Columns(), 0, 2), Sorted: true}
+	a := &plan.Aggregate{Input: input, Keys: m.some(input.Columns(), 0, 2), Order: plan.KeyOrder}
 	for _, arg := range m.some(input.Columns(), 1, 2) {
 		call := plan.AggregateCall{Impl: m.anyAggregate(arg), Args: []plan.Column{arg}}
 		if only := m.any(input.Columns()); only.Type.Kind == types.KindBoolean {

@@ -2,6 +2,7 @@ package exec
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"hivelite/internal/exec/pipe"
@@ -11,7 +12,10 @@ import (
 )
 
 // Profile is what each operator of a statement did. The zero value is ready to be filled in.
-type Profile struct{ meters map[plan.Node]*pipe.Meter }
+type Profile struct {
+	mu     sync.Mutex
+	meters map[plan.Node]*pipe.Meter
+}
 
 // Work is what one operator did.
 type Work struct {
@@ -30,10 +34,14 @@ func (p *Profile) Of(node plan.Node) (Work, bool) {
 }
 
 func (p *Profile) meter(node plan.Node) *pipe.Meter {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.meters == nil {
 		p.meters = map[plan.Node]*pipe.Meter{}
 	}
-	p.meters[node] = new(pipe.Meter)
+	if p.meters[node] == nil {
+		p.meters[node] = new(pipe.Meter)
+	}
 	return p.meters[node]
 }
 

@@ -26,8 +26,11 @@ func (each Each) ranges(n int, do func(from, to int)) error {
 // memory of keys. If no key is repeated, row i gets id i; otherwise the ids are in no particular order.
 func (t *Table) Load(keys []*vector.Vector, ids []int32, each Each) error {
 	rows := len(ids)
-	if t.Expect(keys, rows); t.direct.inUse() || len(keys) == 0 || rows <= loadRows {
+	if t.Expect(keys, rows); len(keys) == 0 || rows <= loadRows {
 		t.Insert(keys, ids)
+		return nil
+	} else if t.direct.inUse() {
+		t.loadDirect(keys[0], ids)
 		return nil
 	}
 	// At first every row counts as a key, and the id of a key is the row that reached its slot first.
@@ -50,6 +53,27 @@ func (t *Table) Load(keys []*vector.Vector, ids []int32, each Each) error {
 		return err
 	}
 	return t.renumber(ids, each)
+}
+
+// loadDirect copies no key unless some are repeated.
+func (t *Table) loadDirect(v *vector.Vector, ids []int32) {
+	var fresh []int32
+	for from := 0; from < len(ids); from += chunkRows {
+		to := min(from+chunkRows, len(ids))
+		fresh = t.direct.insert(v.Slice(from, to), ids[from:to], t.count, fresh[:0])
+		t.count += len(fresh)
+	}
+	if t.count == len(ids) {
+		t.keys[0] = v.Slice(0, t.count)
+		return
+	}
+	firsts := vector.Make[int32](t.count)[:0]
+	for row, id := range ids {
+		if int(id) == len(firsts) {
+			firsts = append(firsts, int32(row))
+		}
+	}
+	t.keys[0].Take(v, firsts)
 }
 
 // claim sets the ids of the rows of t.keys from first on to the row that stands for each one's key,

@@ -21,10 +21,16 @@ const (
 	SingleJoin
 )
 
+// YieldsRight reports whether some right rows are produced on their own, by whether they had a match.
+func (k JoinKind) YieldsRight() bool {
+	return k == RightJoin || k == FullJoin || k == RightSemiJoin || k == RightAntiJoin
+}
+
 // JoinKey is a pair of columns of one type that must be equal.
 type JoinKey struct {
 	Left, Right Column
 	NullSafe    bool // NULL equals NULL
+	Descending  bool // in a Join that is Sorted
 }
 
 // Join builds a hash table of Right, and streams Left past it. There may be no Keys.
@@ -39,6 +45,9 @@ type Join struct {
 	NullAware bool
 	// Merges marks the SingleJoin of a MERGE, whose failure is worded for that.
 	Merges bool
+	// Sorted says that both sides come in the order of Keys, none of which is NullSafe, so they are merged
+	// and need no hash table. Such a join is within a ByBucket, and produces no right row on its own.
+	Sorted bool
 	Out    []Column // those of Left's and Right's columns, and Mark, that are still needed
 }
 

@@ -47,14 +47,25 @@ type Expand struct {
 }
 
 // Aggregate produces one row for each distinct value of Keys: the keys, then the results. With no
-// keys it produces exactly one row. Its order does not depend on the number of threads.
+// keys it produces exactly one row.
 type Aggregate struct {
 	Input Node
 	Keys  []Column
 	Calls []AggregateCall
-	// Sorted asks for key order, if there are no more than MaxSortedGroups groups.
-	Sorted bool
+	Order GroupOrder
 }
+
+// GroupOrder is what an Aggregate promises of the order of its groups. Each promises more than the one before.
+type GroupOrder int8
+
+// The orders of groups.
+const (
+	AnyOrder GroupOrder = iota - 1
+	// RepeatableOrder depends on neither the number of threads nor the memory limit.
+	RepeatableOrder
+	// KeyOrder is that of the keys, if there are no more than MaxSortedGroups groups.
+	KeyOrder
+)
 
 // MaxSortedGroups is the most groups that come out in key order, as from Hive's single reducer.
 const MaxSortedGroups = 100_000
@@ -110,6 +121,13 @@ type Limit struct {
 type Union struct {
 	Branches []Node
 	Out      []Column
+}
+
+// ByBucket produces the rows of Input for each of Count buckets in turn, with its scans reading only
+// the files of that bucket. A file of bucket b of a table that has more belongs to b modulo Count.
+type ByBucket struct {
+	Input Node
+	Count int
 }
 
 // Generate produces, for each row that a table function makes, Keep of the input row and then Made.
@@ -175,6 +193,9 @@ func (n *Limit) Columns() []Column { return n.Input.Columns() }
 func (n *Union) Columns() []Column { return n.Out }
 
 // Columns implements Node.
+func (n *ByBucket) Columns() []Column { return n.Input.Columns() }
+
+// Columns implements Node.
 func (n *Generate) Columns() []Column { return slices.Concat(n.Keep, n.Made) }
 
 // Columns implements Node.
@@ -212,6 +233,9 @@ func (n *Union) Inputs() []*Node {
 	}
 	return inputs
 }
+
+// Inputs implements Node.
+func (n *ByBucket) Inputs() []*Node { return []*Node{&n.Input} }
 
 // Inputs implements Node.
 func (n *Generate) Inputs() []*Node { return []*Node{&n.Input} }

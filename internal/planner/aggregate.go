@@ -84,7 +84,7 @@ func (sel *selection) aggregate(input plan.Node) plan.Node {
 	for _, s := range g.subqueries {
 		input = sel.attach(input, s)
 	}
-	n := &plan.Aggregate{Keys: g.columns, Sorted: true}
+	n := &plan.Aggregate{Keys: g.columns, Order: plan.KeyOrder}
 	var distinct []int
 	for i, call := range g.calls {
 		bound := plan.AggregateCall{Name: call.name, Impl: call.impl, Args: g.inputs.Columns(call.args), Out: call.out}

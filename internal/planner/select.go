@@ -211,7 +211,7 @@ func (sel *selection) build(node plan.Node, s *hiveql.Select) (r relation, err e
 		}
 	}
 	if s.Distinct {
-		r.node = &plan.Aggregate{Input: project, Keys: r.columns(), Sorted: true}
+		r.node = &plan.Aggregate{Input: project, Keys: r.columns(), Order: plan.KeyOrder}
 	}
 	for k, key := range sel.keys {
 		switch {

@@ -18,7 +18,7 @@ func (b *binder) setOperation(op *hiveql.SetOperation, ctx context) (relation, e
 	}
 	columns := node.Columns()
 	if !op.All {
-		node = &plan.Aggregate{Input: node, Keys: columns, Sorted: true}
+		node = &plan.Aggregate{Input: node, Keys: columns, Order: plan.KeyOrder}
 	}
 	if op.Operator != hiveql.Union {
 		for _, other := range inputs[1:] {

@@ -116,6 +116,21 @@ func (v *Vector) resize(n int) {
 // IsNull reports whether row i is NULL.
 func (v *Vector) IsNull(i int) bool { return len(v.Nulls) != 0 && v.Nulls[i] }
 
+// MayHaveNulls reports whether any of columns has a mask of NULLs.
+func MayHaveNulls(columns []*Vector) bool {
+	return slices.ContainsFunc(columns, func(v *Vector) bool { return len(v.Nulls) != 0 })
+}
+
+// AnyNull reports whether row i is NULL in any of columns.
+func AnyNull(columns []*Vector, i int) bool {
+	for _, v := range columns {
+		if v.IsNull(i) {
+			return true
+		}
+	}
+	return false
+}
+
 // SetNull makes row i NULL.
 func (v *Vector) SetNull(i int) { v.NullMask()[i] = true }
 

@@ -203,7 +203,7 @@ func BucketingOf(t *catalog.Table, storage *catalog.Storage) Bucketing {
 		return 0
 	}
 	digest := fnv.New64a()
-	fmt.Fprintf(digest, "%d %t %q %q", buckets.Count, t.Properties["bucketing_version"] == "2", storage.Format.SerDe, storage.Format.Properties)
+	fmt.Fprintf(digest, "%d %t %q %q", buckets.Count, t.BucketingVersion() == 2, storage.Format.SerDe, storage.Format.Properties)
 	add := func(role, name string) {
 		if i := slices.IndexFunc(storage.Columns, func(c catalog.Column) bool { return c.Name == name }); i >= 0 {
 			fmt.Fprintf(digest, " %s %q %d %s", role, name, i, storage.Columns[i].Type)

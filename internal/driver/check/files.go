@@ -56,7 +56,7 @@ func (c checker) read(format serde.Format, files query.Files) (misplaced int64, 
 	stray := "false"
 	if bucket, ok := namedBucket(file); ok && storage.Buckets.Count > 0 {
 		hash := "hash"
-		if c.table.Properties["bucketing_version"] == "2" {
+		if c.table.BucketingVersion() == 2 {
 			hash = "murmur_hash"
 		}
 		stray = fmt.Sprintf("(%s(%s) & 2147483647) %% %d != %d", hash, quoted(storage.Buckets.Columns, "%s"), storage.Buckets.Count, bucket)

@@ -2,8 +2,8 @@
 //
 // Each worker aggregates into a table of its own. If the groups are few, the tables are merged into
 // one at the end. Otherwise workers spread their partial results over partitions by hash, whenever a
-// table grows too large, and each partition is then merged and produced as a piece. Groups come out
-// in the order of their keys or of their hashes, so the order depends on neither threads nor memory.
+// table grows too large, and each partition is then merged and produced as a piece. Where their order
+// matters, groups come out in that of their keys or of their hashes, which depends on neither threads nor memory.
 package group
 
 import (
@@ -41,11 +41,11 @@ type call struct {
 }
 
 type sink struct {
-	env    pipe.Env
-	next   flow.Sink
-	keys   []int
-	calls  []call
-	sorted bool
+	env   pipe.Env
+	next  flow.Sink
+	keys  []int
+	calls []call
+	order plan.GroupOrder
 	// Both begin with the keys.
 	stateTypes, resultTypes []types.Type
 
@@ -58,7 +58,7 @@ type sink struct {
 func New(env pipe.Env, node *plan.Aggregate, next flow.Sink) flow.Sink {
 	input := node.Input.Columns()
 	s := &sink{
-		env: env, next: next, keys: pipe.Positions(input, node.Keys), sorted: node.Sorted,
+		env: env, next: next, keys: pipe.Positions(input, node.Keys), order: node.Order,
 		stateTypes: plan.Types(node.Keys), resultTypes: plan.Types(node.Columns()), store: env.NewStore(pipe.ResidentBytes),
 	}
 	for _, c := range node.Calls {
@@ -214,10 +214,7 @@ func (s *sink) produceTable(ctx context.Context, g *groups) error {
 	}
 	return s.env.Pump(ctx, pipe.Source{Pieces: 1, NewProducer: func() pipe.Producer {
 		return func(_ int, push pipe.Push) error {
-			if s.sorted {
-				return g.emit(g.byKey(), push)
-			}
-			return g.emit(g.byHash(), push)
+			return g.emit(g.inOrder(s.order), push)
 		}
 	}}, s.next)
 }

@@ -146,9 +146,17 @@ func (g *groups) takeKeys(out *vector.Batch, ids []int32) {
 	}
 }
 
-// byKey lends the ids of all groups in the order of their keys.
-func (g *groups) byKey() []int32 {
-	return g.sorter.Sort(order.Ascending(len(g.sink.keys)), g.table.Keys(), g.table.Len())
+// inOrder lends the ids of all groups.
+func (g *groups) inOrder(wanted plan.GroupOrder) []int32 {
+	switch wanted {
+	case plan.KeyOrder:
+		return g.sorter.Sort(order.Ascending(len(g.sink.keys)), g.table.Keys(), g.table.Len())
+	case plan.RepeatableOrder:
+		return g.byHash()
+	default:
+		g.rows = pipe.Sequence(g.rows, 0, g.table.Len())
+		return g.rows
+	}
 }
 
 // byHash lends the ids of all groups in the order of their hashes, which is that of partitions too.

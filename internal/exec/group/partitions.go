@@ -33,7 +33,7 @@ func (s *sink) producePartitions(ctx context.Context, workers []*worker) (flow.S
 	}
 	release(workers)
 	next := s.next
-	if s.sorted && !s.many.Load() {
+	if s.order == plan.KeyOrder && !s.many.Load() {
 		if err := s.countGroups(ctx, parts); err == nil {
 			spec := sorter.Spec{Columns: s.resultTypes, Keys: order.Ascending(len(s.keys)), Together: sorter.NoGroups, Limit: plan.NoLimit}
 			next = sorter.New(s.env, spec, next)
@@ -97,7 +97,7 @@ func (m *merger) produce(ctx context.Context, chunks []spill.Chunk, used int, pu
 	} else if err != nil {
 		return err
 	}
-	return m.emit(m.byHash(), push)
+	return m.emit(m.inOrder(min(m.sink.order, plan.RepeatableOrder)), push)
 }
 
 // split produces a partition that does not fit in memory as several smaller ones.

@@ -1,4 +1,4 @@
-// Package join joins rows by hash.
+// Package join joins rows by hash, or by merging sides that are sorted.
 //
 // The right side is kept, and if it fits in memory becomes a table that the left side streams past.
 // Results come in the order of the left rows, each with its matches in their order; right rows that
@@ -82,11 +82,6 @@ func (s *shape) is(kinds ...plan.JoinKind) bool { return slices.Contains(kinds, 
 
 // padsLeft reports whether a left row without a match is produced with NULLs beside it.
 func (s *shape) padsLeft() bool { return s.is(plan.LeftJoin, plan.FullJoin, plan.SingleJoin) }
-
-// yieldsRight reports whether some right rows are produced on their own, by whether they had a match.
-func (s *shape) yieldsRight() bool {
-	return s.is(plan.RightJoin, plan.FullJoin, plan.RightSemiJoin, plan.RightAntiJoin)
-}
 
 // yieldsPairs reports whether each two rows that match are produced.
 func (s *shape) yieldsPairs() bool { return s.padsLeft() || s.is(plan.InnerJoin, plan.RightJoin) }
@@ -184,15 +179,12 @@ func (w *leftWorker) Begin(piece flow.Piece) error {
 }
 
 func (w *leftWorker) Push(batch *vector.Batch) error {
-	p := w.prober
-	p.own = vector.Resize(p.own, batch.Len)
-	clear(p.own)
-	return p.probe(batch, p.own, true)
+	return w.prober.probe(batch, w.prober.noneMatched(batch.Len), true)
 }
 
 func (s *leftSink) Finish(ctx context.Context) error {
 	j := s.join
-	if j.yieldsRight() {
+	if j.Kind.YieldsRight() {
 		if err := j.env.Pump(ctx, j.table.rightRows(), s.chain.Link()); err != nil {
 			return err
 		}

@@ -34,7 +34,7 @@ type partitioned struct {
 func (j *Join) newPartitioned(ctx context.Context, next flow.Sink) (flow.Sink, error) {
 	leftAt, rightAt := plan.Column{ID: -1, Type: types.BigInt}, plan.Column{ID: -2, Type: types.BigInt}
 	out := append(slices.Clip(j.Out), leftAt)
-	if j.yieldsPairs() || j.yieldsRight() {
+	if j.yieldsPairs() || j.Kind.YieldsRight() {
 		out = append(out, rightAt)
 	}
 	p := &partitioned{
@@ -132,8 +132,6 @@ func (p *partitioned) joinPartition(ctx context.Context, lefts, rights []spill.C
 	held, handle := p.env.Budget.NewReservation(), p.store.NewHandle(plan.Types(p.left))
 	defer held.Release()
 	newHandle := func() *spill.Handle { return p.store.NewHandle(plan.Types(p.right)) }
-	alone := p.env // other partitions keep the other cores busy, and the pump is timing them all
-	alone.Threads, alone.Meter = 1, nil
 	matched := make([][]bool, len(lefts))
 	for last := false; !last; {
 		n, size := 0, int64(0)
@@ -141,7 +139,7 @@ func (p *partitioned) joinPartition(ctx context.Context, lefts, rights []spill.C
 			size += p.tableBytes(rights[n])
 		}
 		held.Force(size)
-		t, err := p.newTable(ctx, alone, newHandle, rights[:n])
+		t, err := p.newTable(ctx, p.env.Lane(), newHandle, rights[:n])
 		if err != nil {
 			return err
 		}
@@ -154,7 +152,7 @@ func (p *partitioned) joinPartition(ctx context.Context, lefts, rights []spill.C
 			chunk++
 			return prober.probe(batch, matched[chunk-1], last)
 		})
-		if err == nil && p.yieldsRight() {
+		if err == nil && p.Kind.YieldsRight() {
 			err = t.rightRows().Drain(push)
 		}
 		if err != nil {

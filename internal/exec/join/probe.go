@@ -56,8 +56,19 @@ func (t *table) newProber(ctx context.Context, push pipe.Push) *prober {
 // probe pushes the results for some left rows. matched says which had a match in earlier tables, and
 // is brought up to date. What depends on having no match is only produced for the last table.
 func (p *prober) probe(batch *vector.Batch, matched []bool, last bool) error {
+	p.keyColumns, p.ids = pipe.Pick(p.keyColumns[:0], batch.Columns, p.leftKeys), vector.Resize(p.ids, batch.Len)
+	p.keys.Find(p.keyColumns, p.ids)
+	return p.pushMatches(batch, matched, last)
+}
+
+// pushMatches is the rest of probe, once p.keyColumns and p.ids have been set.
+func (p *prober) pushMatches(batch *vector.Batch, matched []bool, last bool) error {
 	p.batch, p.matched = batch, matched
-	p.findKeys()
+	for k, v := range p.keyColumns {
+		if !p.Keys[k].NullSafe {
+			dropNulls(p.ids, v)
+		}
+	}
 	if p.found != nil && p.condition == nil {
 		p.mark(p.ids)
 	}
@@ -76,15 +87,11 @@ func (p *prober) probe(batch *vector.Batch, matched []bool, last bool) error {
 	return nil
 }
 
-func (p *prober) findKeys() {
-	p.keyColumns = pipe.Pick(p.keyColumns[:0], p.batch.Columns, p.leftKeys)
-	p.ids = vector.Resize(p.ids, p.batch.Len)
-	p.keys.Find(p.keyColumns, p.ids)
-	for k, v := range p.keyColumns {
-		if !p.Keys[k].NullSafe {
-			dropNulls(p.ids, v)
-		}
-	}
+// noneMatched lends a value of matched for rows that meet their first table.
+func (p *prober) noneMatched(rows int) []bool {
+	p.own = vector.Resize(p.own, rows)
+	clear(p.own)
+	return p.own
 }
 
 func dropNulls(ids []int32, v *vector.Vector) {

@@ -56,16 +56,22 @@ func (s *shape) newTable(ctx context.Context, env pipe.Env, newHandle func() *sp
 	if err != nil {
 		return nil, err
 	}
+	t.addPadding()
 	t.dicts = make([]*vector.Dictionary, len(t.columns))
 	for c, v := range t.columns {
-		if s.padsLeft() {
-			v.AppendNull()
-		}
 		if t.rows <= dictionaryRows && v.Type.IsText() {
 			t.dicts[c] = &vector.Dictionary{Values: v}
 		}
 	}
 	return t, nil
+}
+
+func (t *table) addPadding() {
+	if t.padsLeft() {
+		for _, v := range t.columns {
+			v.AppendNull()
+		}
+	}
 }
 
 func (t *table) index(ctx context.Context, env pipe.Env) error {
@@ -81,7 +87,7 @@ func (t *table) index(ctx context.Context, env pipe.Env) error {
 		t.listMembers()
 		t.ranges = t.newRanges()
 	}
-	if t.yieldsRight() {
+	if t.Kind.YieldsRight() {
 		t.found = make([]atomic.Bool, t.rows)
 	} else {
 		t.keyOf = nil

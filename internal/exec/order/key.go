@@ -6,6 +6,8 @@
 package order
 
 import (
+	"slices"
+
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -65,4 +67,17 @@ func markChanges[T comparable](values []T, changed []bool) {
 		differs := values[i-1] != values[i]
 		changed[i] = changed[i] || differs
 	}
+}
+
+// AppendMarked appends first+i to rows for each i that is marked.
+func AppendMarked(rows []int32, marks []bool, first int) []int32 {
+	n := len(rows)
+	rows = slices.Grow(rows, len(marks))[:n+len(marks)]
+	for i, marked := range marks {
+		rows[n] = int32(first + i)
+		if marked {
+			n++
+		}
+	}
+	return rows[:n]
 }

@@ -28,6 +28,8 @@ type Env struct {
 	Cleanup     *Cleanup
 	// Meter is the operator's own, or nil if it is not measured.
 	Meter *Meter
+
+	beside int // other goroutines that each have an Env like this one
 }
 
 // Meter measures one operator.
@@ -59,7 +61,13 @@ func (c *Cleanup) Run() {
 
 // WorkBytes returns how much one goroutine of one operator may hold before it must set rows aside.
 // A quarter of the budget allows for slices that have just doubled, and for a second operator.
-func (e Env) WorkBytes() int64 { return e.Budget.Limit() / 4 / int64(2*e.Threads) }
+func (e Env) WorkBytes() int64 { return e.Budget.Limit() / 4 / int64(2*(e.Threads+e.beside)) }
+
+// Lane returns the environment for work that has one of e's threads to itself. The caller times that work.
+func (e Env) Lane() Env {
+	e.Threads, e.beside, e.Meter = 1, e.beside+e.Threads-1, nil
+	return e
+}
 
 // ResidentBytes is how much of the rows that one operator sets aside stays in memory, whatever the
 // budget. The system's file cache holds the rest about as fast, and can give that memory back.

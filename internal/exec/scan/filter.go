@@ -6,7 +6,7 @@ import (
 	"hivelite/internal/exec/pipe"
 	"hivelite/internal/hashtable"
 	"hivelite/internal/plan"
-	"hivelite/internal/types"
+	"hivelite/internal/serde/columnar"
 	"hivelite/internal/vector"
 )
 
@@ -73,40 +73,30 @@ func (s *Scan) predicates() []plan.Predicate {
 		if source.Kind != plan.DataColumn || keys.Type.IsNested() || keys.Type.IsFloating() || f.NullSafe {
 			continue
 		}
-		add := func(op plan.PredicateOp, rows ...int32) {
-			values := vector.New(keys.Type)
-			values.AppendRows(keys, rows)
-			values.Nulls = nil
+		add := func(op plan.PredicateOp, values *vector.Vector) {
 			predicates = append(predicates, plan.Predicate{Column: source.Index, Op: op, Values: values})
 		}
-		rows := slices.DeleteFunc(pipe.Sequence(nil, 0, keys.Len), func(row int32) bool { return keys.IsNull(int(row)) })
-		switch {
-		case len(rows) == 0:
-		case len(rows) <= listedKeys:
-			add(plan.OneOf, rows...)
-		default:
-			least, most := extremes(keys, rows)
-			add(plan.GreaterOrEqual, least)
-			add(plan.LessOrEqual, most)
+		// One key at most is NULL.
+		present := []*vector.Vector{keys}
+		if null := slices.Index(keys.Nulls, true); null >= 0 {
+			present = []*vector.Vector{keys.Slice(0, null), keys.Slice(null+1, keys.Len)}
+		}
+		listed, extremes := vector.New(keys.Type), columnar.Extremes{}
+		for _, v := range present {
+			if keys.Len <= listedKeys {
+				listed.Append(v, 0, v.Len)
+			} else {
+				extremes.Add(v)
+			}
+		}
+		if bounds := extremes.Range(); bounds != nil {
+			add(plan.GreaterOrEqual, bounds.Slice(0, 1))
+			add(plan.LessOrEqual, bounds.Slice(1, 2))
+		} else if listed.Len > 0 {
+			add(plan.OneOf, listed)
 		}
 	}
 	return predicates
-}
-
-func extremes(v *vector.Vector, rows []int32) (least, most int32) {
-	less := func(i, j int32) bool { return vector.Compare(v, int(i), v, int(j)) < 0 }
-	least, most = rows[0], rows[0]
-	for _, row := range rows {
-		if v.Layout() == types.LayoutInt && v.Ints[row] >= v.Ints[least] && v.Ints[row] <= v.Ints[most] {
-			continue
-		}
-		if less(row, least) {
-			least = row
-		} else if less(most, row) {
-			most = row
-		}
-	}
-	return least, most
 }
 
 // sieve drops the rows that filters rule out, for one goroutine.

@@ -117,7 +117,7 @@ func (c *calculator) findPeers() []int32 {
 	for _, key := range c.sink.orderBy {
 		order.MarkChanges(c.batch.Columns[key.Column], c.changed[:c.batch.Len])
 	}
-	c.peers = appendMarked(c.peers, c.changed, 0)
+	c.peers = order.AppendMarked(c.peers, c.changed, 0)
 	return c.peers
 }
 

@@ -110,7 +110,7 @@ func (w *worker) Push(batch *vector.Batch) error {
 	for _, c := range w.sink.partitionBy {
 		order.MarkChanges(w.pending.Columns[c].Slice(at-1, w.pending.Len), w.changed)
 	}
-	w.starts = appendMarked(w.starts, w.changed, at-1)
+	w.starts = order.AppendMarked(w.starts, w.changed, at-1)
 	if w.spool != nil && len(w.starts) > 1 {
 		if err := w.produceSpool(int(w.starts[1])); err != nil {
 			return err
@@ -149,19 +149,6 @@ func (w *worker) drop(n int) {
 		}
 	}
 	w.starts = starts
-}
-
-// appendMarked appends first+i to rows for each i that is marked.
-func appendMarked(rows []int32, marks []bool, first int) []int32 {
-	n := len(rows)
-	rows = slices.Grow(rows, len(marks))[:n+len(marks)]
-	for i, marked := range marks {
-		rows[n] = int32(first + i)
-		if marked {
-			n++
-		}
-	}
-	return rows[:n]
 }
 
 func (w *worker) End() error {

@@ -166,7 +166,7 @@ func bindPairs(xArg int, statistic func(moments) (float64, bool)) binder {
 	update := func(states []pairs, groups []int32, args []*vector.Vector, first kernel.Position) {
 		xs, ys := args[xArg].Floats, args[1-xArg].Floats
 		for i, g := range groups {
-			if anyNull(args, i) {
+			if vector.AnyNull(args, i) {
 				continue
 			}
 			s := &states[g]

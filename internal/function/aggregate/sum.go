@@ -1,8 +1,6 @@
 package aggregate
 
 import (
-	"slices"
-
 	"hivelite/internal/decimal"
 	"hivelite/internal/function"
 	"hivelite/internal/javamath"
@@ -25,9 +23,9 @@ func bindCount(c function.Call) (kernel.Aggregate, error) {
 
 func countRows(counts []int64, groups []int32, args []*vector.Vector, _ kernel.Position) {
 	switch {
-	case slices.ContainsFunc(args, func(v *vector.Vector) bool { return len(v.Nulls) != 0 }):
+	case vector.MayHaveNulls(args):
 		for i, g := range groups {
-			if !anyNull(args, i) {
+			if !vector.AnyNull(args, i) {
 				counts[g]++
 			}
 		}
@@ -38,15 +36,6 @@ func countRows(counts []int64, groups []int32, args []*vector.Vector, _ kernel.P
 			counts[g]++
 		}
 	}
-}
-
-func anyNull(args []*vector.Vector, i int) bool {
-	for _, arg := range args {
-		if arg.IsNull(i) {
-			return true
-		}
-	}
-	return false
 }
 
 // checkNumbers refuses an argument that an aggregate cannot read as a double.

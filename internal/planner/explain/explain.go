@@ -92,6 +92,8 @@ func operator(n plan.Node) string {
 		return "Limit" + limit("", n.Count)
 	case *plan.Union:
 		return "Union " + list(n.Out, column)
+	case *plan.ByBucket:
+		return fmt.Sprintf("For each of %d buckets", n.Count)
 	case *plan.Generate:
 		return fmt.Sprintf("Generate %s = %s(%s)", list(n.Made, column), n.Name, list(n.Args, column))
 	case *plan.Transform:
@@ -146,6 +148,9 @@ func join(j *plan.Join) string {
 		plan.SemiJoin: "Semi", plan.AntiJoin: "Anti", plan.RightSemiJoin: "Right semi", plan.RightAntiJoin: "Right anti",
 		plan.MarkJoin: "Mark", plan.SingleJoin: "Single",
 	}[j.Kind]
+	if j.Sorted {
+		kind += " merge"
+	}
 	line := kind + " join" + clause("on ", list(j.Keys, func(key plan.JoinKey) string {
 		if key.NullSafe {
 			return column(key.Left) + " <=> " + column(key.Right)

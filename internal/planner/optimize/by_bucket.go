@@ -5,15 +5,19 @@ import (
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/plan"
-	"hivelite/internal/planner/typed"
 )
 
-// minRowsByBucket is how many rows a hash table must hold before it is built a bucket at a time.
-// A smaller one fits the CPU's caches anyway, and each bucket costs a pipeline of its own.
-const minRowsByBucket = 50_000
+const (
+	// minRowsByBucket is how many rows a hash table must hold before it is built a bucket at a time.
+	// A smaller one fits the CPU's caches anyway, and each bucket costs a pipeline of its own.
+	minRowsByBucket = 50_000
+	// A bucket has one core, so the largest may hold only one part in leastSpread of the bytes.
+	leastSpread = 3
+)
 
 // splitByBucket does a join of tables that are bucketed alike on its keys, or an aggregate by a
-// table's bucket columns, one bucket at a time. Each hash table then holds only one bucket's rows.
+// table's bucket columns, one bucket at a time. Each hash table then holds only one bucket's rows, and a
+// join of buckets that are sorted on its keys needs none.
 func (o *Optimizer) splitByBucket() error {
 	for _, root := range o.roots() {
 		o.splitUnder(root)
@@ -23,33 +27,47 @@ func (o *Optimizer) splitByBucket() error {
 
 func (o *Optimizer) splitUnder(place *plan.Node) {
 	n := *place
-	var held plan.Node
-	switch n := n.(type) {
-	case *plan.Join:
-		held = n.Right
-	case *plan.Aggregate:
-		held = n
-	}
-	if held != nil {
-		if b := bucketingOf(n); b.count > 1 && o.estimate(held).rows >= minRowsByBucket {
-			union := &plan.Union{Out: n.Columns()}
-			for bucket := range b.count {
-				union.Branches = append(union.Branches, oneBucket(n, bucket, b.count))
-			}
-			*place = union
-			return
-		}
+	if count := bucketingOf(n).count; count > 1 && o.holdsMany(n) && isSpread(n, count) {
+		plan.Walk(n, func(n plan.Node) { mergeIfSorted(n, count) })
+		*place = &plan.ByBucket{Input: n, Count: count}
+		return
 	}
 	for _, input := range n.Inputs() {
 		o.splitUnder(input)
 	}
 }
 
+func (o *Optimizer) holdsMany(n plan.Node) bool {
+	switch n := n.(type) {
+	case *plan.Join:
+		return o.estimate(n.Right).rows >= minRowsByBucket
+	case *plan.Aggregate:
+		return o.estimate(n).rows >= minRowsByBucket
+	default:
+		return false
+	}
+}
+
+func isSpread(n plan.Node, count int) bool {
+	sizes, total := make([]int64, count), int64(0)
+	plan.Walk(n, func(n plan.Node) {
+		if scan, ok := n.(*plan.Scan); ok {
+			for _, part := range scan.Parts {
+				for _, file := range part.Files {
+					sizes[file.Bucket%count] += file.End
+					total += file.End
+				}
+			}
+		}
+	})
+	return slices.Max(sizes)*leastSpread <= total
+}
+
 // bucketing says that a node can be computed for each of count buckets apart. count is 0 if it cannot.
 type bucketing struct {
 	count   int
 	version int
-	// columns are those whose hash gives a row's bucket, or nil if the node does not produce them all.
+	// columns are those of a scan whose hash gives a row's bucket, or nil if there are none.
 	columns []plan.Column
 }
 
@@ -57,15 +75,12 @@ func bucketingOf(n plan.Node) (b bucketing) {
 	switch n := n.(type) {
 	case *plan.Scan:
 		return scanBucketing(n)
-	case *plan.Filter:
-		return bucketingOf(n.Input)
-	case *plan.Project:
-		b = bucketingOf(n.Input)
-		b.columns = mapColumns(b.columns, func(c plan.Column) int {
-			return slices.IndexFunc(n.Exprs, func(e plan.Expr) bool { from, ok := e.(plan.Column); return ok && from.ID == c.ID })
-		}, n.Out)
+	case *plan.Filter, *plan.Project:
+		return bucketingOf(*n.Inputs()[0])
 	case *plan.Aggregate:
-		if b = bucketingOf(n.Input); n.Sorted || mapColumns(b.columns, func(c plan.Column) int { return position(n.Keys, c) }, n.Keys) == nil {
+		b = bucketingOf(n.Input)
+		ungrouped := func(c plan.Column) bool { return len(twinsOf(c, n.Input).Among(n.Keys)) == 0 }
+		if n.Order == plan.KeyOrder || b.columns == nil || slices.ContainsFunc(b.columns, ungrouped) {
 			return bucketing{}
 		}
 	case *plan.Join:
@@ -74,17 +89,42 @@ func bucketingOf(n plan.Node) (b bucketing) {
 	return b
 }
 
-// mapColumns returns to[find(c)] for each of columns, or nil if one is not found.
-func mapColumns(columns []plan.Column, find func(plan.Column) int, to []plan.Column) []plan.Column {
-	var mapped []plan.Column
-	for _, c := range columns {
-		at := find(c)
-		if at < 0 {
-			return nil
+// twinsOf returns c and the columns that projections and inner joins within n make equal to it.
+func twinsOf(c plan.Column, n plan.Node) plan.ColumnSet {
+	twins := plan.SetOf(c)
+	link := func(a, b plan.Column) {
+		if twins[a.ID] || twins[b.ID] {
+			twins.Add(a, b)
 		}
-		mapped = append(mapped, to[at])
 	}
-	return mapped
+	var visit func(plan.Node)
+	visit = func(n plan.Node) {
+		for _, input := range n.Inputs() {
+			visit(*input)
+		}
+		switch n := n.(type) {
+		case *plan.Project:
+			for i, e := range n.Exprs {
+				if from, ok := e.(plan.Column); ok {
+					link(from, n.Out[i])
+				}
+			}
+		case *plan.Join:
+			for _, key := range n.Keys {
+				if n.Kind == plan.InnerJoin {
+					link(key.Left, key.Right)
+				}
+			}
+		}
+	}
+	visit(n)
+	return twins
+}
+
+// pairs returns the test of whether a key of j equates a column of its left side with one of its right.
+func pairs(j *plan.Join, left, right plan.Column) func(plan.JoinKey) bool {
+	lefts, rights := twinsOf(left, j.Left), twinsOf(right, j.Right)
+	return func(key plan.JoinKey) bool { return lefts[key.Left.ID] && rights[key.Right.ID] }
 }
 
 func scanBucketing(scan *plan.Scan) bucketing {
@@ -96,16 +136,27 @@ func scanBucketing(scan *plan.Scan) bucketing {
 			return bucketing{}
 		}
 	}
-	b := bucketing{count: count, version: typed.BucketingVersion(t)}
+	b := bucketing{count: count, version: t.BucketingVersion()}
 	for _, name := range t.Storage.Buckets.Columns {
-		at := slices.IndexFunc(scan.Sources, func(s plan.Source) bool { return s.Kind == plan.DataColumn && t.Storage.Columns[s.Index].Name == name })
-		// 0 and -0 are equal, but hash differently.
-		if at < 0 || scan.Out[at].Type.IsFloating() || scan.Out[at].Type.IsNested() {
+		column, ok := comparableColumn(scan, name)
+		if !ok {
 			return bucketing{}
 		}
-		b.columns = append(b.columns, scan.Out[at])
+		b.columns = append(b.columns, column)
 	}
 	return b
+}
+
+// comparableColumn returns a scan's column of some name, if equal values of it are hashed alike. That is
+// not so for 0 and -0.
+func comparableColumn(scan *plan.Scan, name string) (_ plan.Column, ok bool) {
+	at := slices.IndexFunc(scan.Sources, func(s plan.Source) bool {
+		return s.Kind == plan.DataColumn && scan.Table.Storage.Columns[s.Index].Name == name
+	})
+	if at < 0 || scan.Out[at].Type.IsFloating() || scan.Out[at].Type.IsNested() {
+		return plan.Column{}, false
+	}
+	return scan.Out[at], true
 }
 
 func joinBucketing(j *plan.Join) bucketing {
@@ -114,7 +165,7 @@ func joinBucketing(j *plan.Join) bucketing {
 		return bucketing{}
 	}
 	for i, c := range left.columns {
-		if !slices.ContainsFunc(j.Keys, func(key plan.JoinKey) bool { return key.Left.ID == c.ID && key.Right.ID == right.columns[i].ID }) {
+		if !slices.ContainsFunc(j.Keys, pairs(j, c, right.columns[i])) {
 			return bucketing{}
 		}
 	}
@@ -124,29 +175,4 @@ func joinBucketing(j *plan.Join) bucketing {
 		left.columns = nil
 	}
 	return left
-}
-
-// oneBucket returns a copy of n that reads only the files of one of count buckets.
-func oneBucket(n plan.Node, bucket, count int) plan.Node {
-	switch original := n.(type) {
-	case *plan.Scan:
-		scan := *original
-		scan.Parts = slices.Clone(scan.Parts)
-		for i, part := range scan.Parts {
-			scan.Parts[i].Files = slices.DeleteFunc(slices.Clone(part.Files), func(f plan.FileRange) bool { return f.Bucket%count != bucket })
-		}
-		return &scan
-	case *plan.Filter:
-		n = new(*original)
-	case *plan.Project:
-		n = new(*original)
-	case *plan.Aggregate:
-		n = new(*original)
-	case *plan.Join:
-		n = new(*original)
-	}
-	for _, input := range n.Inputs() {
-		*input = oneBucket(*input, bucket, count)
-	}
-	return n
 }

@@ -94,11 +94,14 @@ func (o *Optimizer) chooseBuckets(scan *plan.Scan, conditions []plan.Expr, sampl
 // hashesAlike reports whether a partition is bucketed on the same columns as its table, in the same
 // places and of the same types.
 func hashesAlike(partition, table *catalog.Storage) bool {
-	if partition.Buckets.Count == 0 || !slices.Equal(partition.Buckets.Columns, table.Buckets.Columns) {
-		return false
-	}
+	return partition.Buckets.Count > 0 && slices.Equal(partition.Buckets.Columns, table.Buckets.Columns) &&
+		holdsAlike(partition, table, table.Buckets.Columns...)
+}
+
+// holdsAlike reports whether a partition has some of its table's columns in the same places and of the same types.
+func holdsAlike(partition, table *catalog.Storage, names ...string) bool {
 	for i, c := range table.Columns {
-		if slices.Contains(table.Buckets.Columns, c.Name) &&
+		if slices.Contains(names, c.Name) &&
 			(i >= len(partition.Columns) || partition.Columns[i].Name != c.Name || !partition.Columns[i].Type.Equal(c.Type)) {
 			return false
 		}

@@ -17,7 +17,7 @@ func (o *Optimizer) filterScans() error {
 				o.addPredicates(scan, typed.Conjuncts(n.Condition))
 			}
 		case *plan.Join:
-			if n.Kind != plan.InnerJoin && n.Kind != plan.SemiJoin && n.Kind != plan.RightJoin &&
+			if n.Sorted || n.Kind != plan.InnerJoin && n.Kind != plan.SemiJoin && n.Kind != plan.RightJoin &&
 				n.Kind != plan.RightSemiJoin && n.Kind != plan.RightAntiJoin {
 				return
 			}
@@ -61,7 +61,7 @@ func addKeyFilter(n plan.Node, f plan.KeyFilter) {
 			f.Column = branch.Columns()[at]
 			addKeyFilter(branch, f)
 		}
-	case *plan.Filter, *plan.Aggregate, *plan.Generate:
+	case *plan.Filter, *plan.Aggregate, *plan.Generate, *plan.ByBucket:
 		addKeyFilter(*n.Inputs()[0], f)
 	case *plan.Join:
 		addKeyFilter(n.Left, f)

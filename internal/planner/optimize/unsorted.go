@@ -6,32 +6,44 @@ import (
 	"hivelite/internal/plan"
 )
 
-// leaveUnsorted spares an aggregate the sorting of its groups where no result can show their order.
+// leaveUnsorted spares an aggregate the ordering of its groups, as far as no result can show it.
 func (o *Optimizer) leaveUnsorted() error {
 	for _, root := range o.roots() {
-		unsort(*root, true)
+		o.unsort(*root, plan.KeyOrder)
 	}
 	return nil
 }
 
-func unsort(n plan.Node, orderShows bool) {
+// unsort is told how much of the order of n's rows is needed.
+func (o *Optimizer) unsort(n plan.Node, needed plan.GroupOrder) {
 	switch n := n.(type) {
 	case *plan.Aggregate:
-		n.Sorted = n.Sorted && orderShows
-		unsort(n.Input, orderShows && len(n.Keys) > 0 && !n.Sorted || slices.ContainsFunc(n.Calls, dependsOnOrder))
+		if o.statement.OneThread { // a seeded rand() goes by the order of its rows
+			needed = max(needed, plan.RepeatableOrder)
+		}
+		if n.Order, needed = min(n.Order, needed), plan.AnyOrder; slices.ContainsFunc(n.Calls, dependsOnOrder) {
+			needed = plan.KeyOrder
+		}
 	case *plan.Join:
-		unsort(n.Left, orderShows)
-		// A join promises no order among the matches of one row.
-		unsort(n.Right, orderShows && n.Kind != plan.InnerJoin && n.Kind != plan.SemiJoin && n.Kind != plan.AntiJoin &&
-			n.Kind != plan.MarkJoin && n.Kind != plan.SingleJoin)
-	case *plan.Filter, *plan.Project, *plan.Union, *plan.Expand, *plan.Sort:
-		for _, input := range n.Inputs() {
-			unsort(*input, orderShows)
+		o.unsort(n.Left, needed)
+		switch n.Kind {
+		case plan.InnerJoin: // which promises no order among the matches of one row
+			needed = min(needed, plan.RepeatableOrder)
+		case plan.SemiJoin, plan.AntiJoin, plan.MarkJoin, plan.SingleJoin:
+			needed = plan.AnyOrder
 		}
+		o.unsort(n.Right, needed)
+		return
+	case *plan.Sort:
+		if n.Limit != plan.NoLimit { // of equal rows, the first are kept
+			needed = max(needed, plan.RepeatableOrder)
+		}
+	case *plan.Filter, *plan.Project, *plan.Union, *plan.Expand:
 	default:
-		for _, input := range n.Inputs() {
-			unsort(*input, true)
-		}
+		needed = plan.KeyOrder
+	}
+	for _, input := range n.Inputs() {
+		o.unsort(*input, needed)
 	}
 }
 

@@ -23,17 +23,9 @@ func BucketColumns(t *catalog.Table, columns []plan.Column) []plan.Column {
 	return bucketed
 }
 
-// BucketingVersion returns which of Hive's two hashes places the rows of t.
-func BucketingVersion(t *catalog.Table) int {
-	if t.Properties["bucketing_version"] == "2" {
-		return 2
-	}
-	return 1
-}
-
 // Bucket returns the number, below count, of the bucket that keys fall in under t's hash.
 func (b *Builder) Bucket(t *catalog.Table, keys []plan.Expr, count int) (plan.Expr, error) {
-	version := BucketingVersion(t)
+	version := t.BucketingVersion()
 	name := [...]string{1: "hash", 2: "murmur_hash"}[version]
 	hash, err := b.Bind(name, func(c function.Call) (kernel.Scalar, error) { return hashing.Bind(version, c.Types(), c.Env), nil }, keys...)
 	if err != nil {
