@@ -1,5 +1,5 @@
 PREFIX ?= $(HOME)/.local
-# What `make bench` runs: any of hive, formats, pipes, shapes, tpch and tpcds, or SUITE/WORKLOAD.
+# What `make bench` runs: any of hive, formats, pipes, shapes, functions, tpch and tpcds, or SUITE/WORKLOAD.
 SUITES ?= hive formats pipes
 DUCKDB ?= $(shell scripts/tool.sh duckdb)
 LINT ?= $(shell scripts/tool.sh golangci-lint)

@@ -103,6 +103,7 @@ func inputs() map[string]input {
 			to '${out}/0' (header false)`),
 		"sales_files": salesLike("copy (from ${sales} limit 1000000) to '${out}/all' (header false)"),
 		"wide":        wide(),
+		"arguments":   arguments(),
 	}
 }
 

@@ -3,7 +3,7 @@
 //
 //	bench [flags] [SUITE | SUITE/WORKLOAD]...
 //
-// The suites are the files in the folder suites, and tpch and tpcds. The default is hive.
+// The suites are named after the files in the folder suites, and there are tpch and tpcds. The default is hive.
 package main
 
 import (

@@ -40,6 +40,9 @@ func (l *lab) load(name string) (*suite, error) {
 	if name == "tpch" || name == "tpcds" {
 		return l.loadTPC(name)
 	}
+	if name == "functions" {
+		return loadFunctions(), nil
+	}
 	data, err := suiteFiles.ReadFile("suites/" + name + ".txt")
 	if err != nil {
 		return nil, fmt.Errorf("there is no suite %s", name)

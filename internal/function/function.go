@@ -1,5 +1,8 @@
 // Package function says how a built-in function is declared and looked up. Each family of functions
 // is a package below this one, and package builtin gathers them.
+//
+// What returns a loop over rows as a closure is marked go:noinline. Where Go 1.26 inlines such a function it
+// copies the closure, and inlines nothing in the copy, so that even Vector.IsNull costs a call for each row.
 package function
 
 import (

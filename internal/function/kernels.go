@@ -84,6 +84,8 @@ func AllNull(_ []*vector.Vector, out *vector.Vector) error {
 
 // Building returns the kernel of a string result, which f appends to dst for each row that is not
 // already NULL. f returns false for NULL.
+//
+//go:noinline
 func Building(f func(dst []byte, args []*vector.Vector, i int) ([]byte, bool)) func() kernel.Func {
 	return Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		for i := range out.Len {

@@ -59,6 +59,8 @@ func Beats[T int64 | float64](x, y T, sign int) bool {
 }
 
 // Exact is UnaryOrNull for an argument and a result that are each an integer or a decimal of any layout.
+//
+//go:noinline
 func Exact(f func(types.Wide) (types.Wide, bool)) func() kernel.Func {
 	return Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		for i := range out.Len {

@@ -10,6 +10,8 @@ type RowFunc func(args []*vector.Vector, out *vector.Vector, i int) error
 
 // EachRow returns the kernel that calls f on each row that is not already NULL. It suits work that
 // is large beside a call, or that may fail.
+//
+//go:noinline
 func EachRow(f RowFunc) kernel.Func {
 	return func(args []*vector.Vector, out *vector.Vector) error {
 		for i := range out.Len {
@@ -69,6 +71,8 @@ func (c *Compiled[T]) find(source []byte) *compilation[T] {
 
 // EachRowWith returns the kernel that calls f on each row that is not already NULL, with the result
 // of compiling the text in argument arg.
+//
+//go:noinline
 func EachRowWith[T any](arg int, compile func(string) (T, error), f func(compiled T, args []*vector.Vector, out *vector.Vector, i int) error) kernel.Func {
 	cache := NewCompiled(compile)
 	return func(args []*vector.Vector, out *vector.Vector) (err error) {

@@ -25,9 +25,10 @@ func TestExactResultsAreExact(t *testing.T) {
 }
 
 func TestFunctionsAreCloseToPackageMath(t *testing.T) {
-	p := NewPowers()
+	p, a := NewPowers(), NewAngles()
 	pairs := [][2]func(float64) float64{
-		{p.Exp, math.Exp}, {p.Log, math.Log}, {Sin, math.Sin}, {Cos, math.Cos}, {Asin, math.Asin}, {Acos, math.Acos}, {Atan, math.Atan},
+		{p.Exp, math.Exp}, {p.Log, math.Log}, {a.Sin, math.Sin}, {a.Cos, math.Cos}, {a.Tan, math.Tan},
+		{a.Asin, math.Asin}, {a.Acos, math.Acos}, {a.Atan, math.Atan},
 	}
 	special := []float64{0, 1, -1, 709, 710, -745, math.Inf(1), math.Inf(-1), math.NaN(), math.MaxFloat64}
 	rapid.Check(t, func(t *rapid.T) {

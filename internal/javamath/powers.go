@@ -20,8 +20,9 @@ const (
 // Powers computes exponentials and logarithms: from the nearest value in a table, a short series
 // goes the rest of the way. Any number of goroutines may share one.
 type Powers struct {
-	roots [steps]Twofold     // 2^(i/steps)
-	logs  [2 * steps]Twofold // ln(i/steps), for mantissas from 3/4 up to 3/2
+	roots    [steps]Twofold     // 2^(i/steps)
+	logs     [2 * steps]Twofold // ln(i/steps), for mantissas from 3/4 up to 3/2
+	inverses [2 * steps]float64 // steps/i
 }
 
 // NewPowers fills the tables, which takes some microseconds.
@@ -45,6 +46,9 @@ func NewPowers() *Powers {
 	for i := steps; i > steps*3/4; i-- {
 		p.logs[i-1] = p.logs[i].Add(stepUp(i - 1).Neg())
 	}
+	for i := range p.inverses {
+		p.inverses[i] = steps / float64(i)
+	}
 	return p
 }
 
@@ -55,7 +59,7 @@ func (p *Powers) exp(x Twofold) float64 {
 	if !(-maxExponent < x.Hi && x.Hi < maxExponent+2) {
 		return math.Exp(x.Hi)
 	}
-	n := math.RoundToEven(x.Hi * (steps / math.Ln2))
+	n := nearestWhole(x.Hi * (steps / math.Ln2))
 	head, tail := x.Hi-n*(ln2Head/steps), x.Lo-n*(ln2Tail/steps)
 	r := head + tail
 	small := roundoff(head, tail, r) + r*r*(1.0/2+r*(1.0/6+r*(1.0/24+r*(1.0/120+r*(1.0/720)))))
@@ -74,22 +78,29 @@ func isPositive(x float64) bool { return x > 0 && x <= math.MaxFloat64 }
 
 // log takes a positive finite number.
 func (p *Powers) log(x float64) Twofold {
-	m, exponent := math.Frexp(x)
-	if m < 0.75 {
-		m, exponent = 2*m, exponent-1
+	const mantissaBits, leastNormal = 52, 0x1p-1022
+	twos := 0.0
+	if x < leastNormal {
+		x, twos = x*(1<<mantissaBits), -mantissaBits
 	}
-	i, twos := int(m*steps+0.5), float64(exponent)
-	nearest := float64(i) / steps
-	r := (m - nearest) / nearest
-	rest := math.FMA(-r, nearest, m-nearest) / nearest
+	// This is the power of two that leaves a mantissa m from 3/4 up to 3/2.
+	exponent := int64(math.Float64bits(x)-math.Float64bits(0.75)) >> mantissaBits
+	m := math.Float64frombits(math.Float64bits(x) - uint64(exponent)<<mantissaBits)
+	twos += float64(exponent)
+	notch := nearestWhole(m * steps)
+	i, nearest := uint8(notch), notch/steps
+	r := float64((m - nearest) * p.inverses[i])
+	rest := math.FMA(-r, nearest, m-nearest) * p.inverses[i]
 	half := float64(-r / 2 * r)
-	small := rest*(1-r) + math.FMA(-r/2, r, -half) + r*r*r*(1.0/3-r*(1.0/4-r*(1.0/5-r*(1.0/6-r*(1.0/7-r*(1.0/8-r/9))))))
-	sum, lost := twos*ln2Head, twos*ln2Tail+p.logs[i].Lo+small
-	for _, term := range [...]float64{p.logs[i].Hi, r, half} {
-		next := sum + term
-		sum, lost = next, lost+roundoff(sum, term, next)
-	}
-	return join(sum, lost)
+	square := r * r
+	small := rest*(1-r) + math.FMA(-r/2, r, -half) + square*r*(1.0/3-r*(1.0/4)+square*(1.0/5-r*(1.0/6)+square*(1.0/7-r*(1.0/8)+square*(1.0/9))))
+	// Each term is less than the sum before it, unless that is zero.
+	whole := twos * ln2Head
+	first := whole + p.logs[i].Hi
+	second := first + r
+	third := second + half
+	lost := p.logs[i].Hi - (first - whole) + (r - (second - first)) + (half - (third - second))
+	return join(third, lost+(twos*ln2Tail+p.logs[i].Lo)+small)
 }
 
 // Log returns the natural logarithm of x.

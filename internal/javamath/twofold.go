@@ -22,6 +22,12 @@ func join(hi, lo float64) Twofold {
 	return Twofold{sum, lo - (sum - hi)}
 }
 
+// nearestWhole rounds a number that is less than 2^51 in size, by way of one that has no bits for a fraction.
+func nearestWhole(x float64) float64 {
+	const shift = 3 << 51
+	return float64(x+shift) - shift
+}
+
 // roundoff returns what sum, the rounded x+y, lacks.
 func roundoff(x, y, sum float64) float64 {
 	taken := sum - x

@@ -11,7 +11,7 @@ import (
 const (
 	// hugeHeapBytes is how much of the heap is put on huge pages. Beyond it, most memory is in slices
 	// that are large enough to ask for their own.
-	hugeHeapBytes = 256 << 20
+	hugeHeapBytes = 64 << 20
 	// BallastBytes is memory that is never touched, but that the collector counts as live. With less, it
 	// runs many times while a statement's first buffers are made; with more, garbage takes fresh pages.
 	BallastBytes = 16 << 20
@@ -27,7 +27,7 @@ var ballast = sync.OnceValue(func() []byte {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	kept := make([]byte, BallastBytes)
 	if runtime.GOOS == "linux" {
-		vector.Make[byte](int(min(hugeHeapBytes, DefaultLimit()/2)))
+		vector.Make[byte](hugeHeapBytes)
 		runtime.GC()
 	}
 	return kept

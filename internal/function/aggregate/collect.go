@@ -1,9 +1,6 @@
 package aggregate
 
 import (
-	"cmp"
-	"slices"
-
 	"hivelite/internal/function"
 	"hivelite/internal/hashtable"
 	"hivelite/internal/kernel"
@@ -12,40 +9,40 @@ import (
 )
 
 // collector keeps the values of each group: all of them, or each distinct one with a count.
-// A partial result is an array of structs of a value, its first position and its count.
+// A partial result is an array of structs of a value, its first position and any count.
 type collector struct {
 	// values has one row for each of entries. With a table, it is the table's second key.
 	values  *vector.Vector
 	table   *hashtable.Table
 	entries []entry
-	chains  []chain
-	serials int64
+	counts  []int64 // of each entry, if there is a table
+	// serials stand for the groups in the entries and the table, which still have the values of groups that were dropped.
+	serials []int32
+	issued  int32
 	finish  finisher
+	// The entries of serial s are members[starts[s]:starts[s+1]], unless starts is empty for being out of date.
+	starts, members []int32
+	ordering        ordering
 
-	rows, ids []int32
-	keys      [2]*vector.Vector
+	pending, owners, ids []int32 // rows that are being added, with their groups and their entries
+	keys                 [2]*vector.Vector
 }
 
 type entry struct {
-	first    kernel.Position
-	count    int64
-	previous int32 // in the group, from 1; or 0
+	first  kernel.Position
+	serial int32
 }
 
-type chain struct {
-	// serial stands for the group in the table, which still has the values of groups that were dropped.
-	serial int64
-	last   int32
-}
-
-// finisher sets row i of out from a group's rows of c.values, which it may reorder.
-type finisher func(c *collector, rows []int32, out *vector.Vector, i int)
+// finisher is Final, for an out that has been reset.
+type finisher func(c *collector, groups []int32, out *vector.Vector)
 
 func collecting(value types.Type, distinct bool, result types.Type, finish finisher) kernel.Aggregate {
-	state := types.Struct(types.Field{Name: "value", Type: value},
-		types.Field{Name: "first", Type: types.BigInt}, types.Field{Name: "count", Type: types.BigInt})
+	fields := []types.Field{{Name: "value", Type: value}, {Name: "first", Type: types.BigInt}}
+	if distinct {
+		fields = append(fields, types.Field{Name: "count", Type: types.BigInt})
+	}
 	return kernel.Aggregate{
-		Params: []types.Type{value}, Result: result, State: types.Array(state),
+		Params: []types.Type{value}, Result: result, State: types.Array(types.Struct(fields...)),
 		New: func() kernel.Accumulator {
 			c := &collector{values: vector.New(value), finish: finish}
 			if distinct {
@@ -64,32 +61,33 @@ func bindCollect(distinct bool) binder {
 	}
 }
 
-func listInOrder(c *collector, rows []int32, out *vector.Vector, i int) {
-	slices.SortFunc(rows, func(a, b int32) int { return cmp.Compare(c.entries[a].first, c.entries[b].first) })
-	elements := out.Children[0]
-	elements.AppendRows(c.values, rows)
-	out.SetRange(i, elements.Len-len(rows), elements.Len)
+func listInOrder(c *collector, groups []int32, out *vector.Vector) {
+	all := c.list(groups, out)
+	for _, s := range out.Spans {
+		c.ordering.sort(all[s.Off:s.Off+s.Len], c.entries)
+	}
+	out.Children[0].Take(c.values, all)
 }
 
 func (c *collector) Resize(n int) {
+	if c.starts = c.starts[:0]; n == 0 {
+		c.issued = 0
+	}
 	if n == 0 && len(c.entries) > 0 {
-		c.entries = c.entries[:0]
+		c.entries, c.counts = c.entries[:0], c.counts[:0]
 		if c.table != nil {
 			c.table.Reset()
 		} else {
 			c.values.Reset(0)
 		}
 	}
-	had := len(c.chains)
-	c.chains = resized(c.chains, n)
-	for g := had; g < n; g++ {
-		c.chains[g].serial = c.serials
-		c.serials++
+	for c.serials = c.serials[:min(n, len(c.serials))]; len(c.serials) < n; c.issued++ {
+		c.serials = append(c.serials, c.issued)
 	}
 }
 
 func (c *collector) Size() int64 {
-	size := sizeOf(c.entries) + sizeOf(c.chains)
+	size := sizeOf(c.entries) + sizeOf(c.counts) + sizeOf(c.serials) + sizeOf(c.starts) + sizeOf(c.members)
 	if c.table != nil {
 		return size + c.table.Size()
 	}
@@ -97,95 +95,121 @@ func (c *collector) Size() int64 {
 }
 
 func (c *collector) Update(groups []int32, args []*vector.Vector, first kernel.Position) error {
-	c.rows = c.rows[:0]
-	for i := range groups {
+	for i, g := range groups {
 		if !args[0].IsNull(i) {
-			c.rows = append(c.rows, int32(i))
+			c.pending, c.owners = append(c.pending, int32(i)), append(c.owners, g)
 		}
 	}
-	c.store(args[0], func(k int) int32 { return groups[c.rows[k]] })
-	for k, row := range c.rows {
-		c.record(c.ids[k], groups[row], first+kernel.Position(row), 1)
+	c.store(args[0])
+	for k, row := range c.pending {
+		c.record(c.ids[k], c.owners[k], first+kernel.Position(row), 1)
 	}
+	c.pending, c.owners = c.pending[:0], c.owners[:0]
 	return nil
 }
 
-// store keeps c.rows of v, and sets c.ids to where each is in c.values. Each must then be recorded.
-func (c *collector) store(v *vector.Vector, groupOf func(k int) int32) {
-	c.ids = vector.Resize(c.ids, len(c.rows))
+// store keeps the pending rows of v, and sets c.ids to where each is in c.values. Each must then be recorded.
+func (c *collector) store(v *vector.Vector) {
+	c.ids, c.starts, c.entries = vector.Resize(c.ids, len(c.pending)), c.starts[:0], vector.Reserve(c.entries, len(c.pending))
 	if c.table == nil {
 		for k := range c.ids {
 			c.ids[k] = int32(c.values.Len + k)
 		}
-		c.values.AppendRows(v, c.rows)
+		c.values.AppendRows(v, c.pending)
 		return
 	}
-	c.keys[0].Reset(len(c.rows))
-	for k := range c.rows {
-		c.keys[0].Ints[k] = c.chains[groupOf(k)].serial
+	c.keys[0].Reset(len(c.pending))
+	for k := range c.pending {
+		c.keys[0].Ints[k] = int64(c.serials[c.owners[k]])
 	}
-	c.keys[1].Take(v, c.rows)
+	c.keys[1].Take(v, c.pending)
 	c.table.Insert(c.keys[:], c.ids)
-	c.values = c.table.Keys()[1]
+	c.values, c.counts = c.table.Keys()[1], resized(c.counts, c.table.Len())
 }
 
 func (c *collector) record(id, group int32, first kernel.Position, count int64) {
-	if int(id) < len(c.entries) {
-		e := &c.entries[id]
-		e.first, e.count = min(e.first, first), e.count+count
-		return
+	if int(id) == len(c.entries) {
+		c.entries = append(c.entries, entry{first, c.serials[group]})
 	}
-	c.entries = append(vector.Reserve(c.entries, 1), entry{first, count, c.chains[group].last})
-	c.chains[group].last = id + 1
+	if c.table != nil {
+		c.entries[id].first = min(c.entries[id].first, first)
+		c.counts[id] += count
+	}
 }
 
-// rowsOf lends a group's rows of c.values, in the order in which they were stored.
+// rowsOf lends a group's rows of c.values.
 func (c *collector) rowsOf(group int32) []int32 {
-	c.rows = c.rows[:0]
-	for at := c.chains[group].last; at != 0; at = c.entries[at-1].previous {
-		c.rows = append(c.rows, at-1)
+	if len(c.starts) == 0 {
+		c.starts, c.members = resized(c.starts, int(c.issued)+2), vector.Resize(c.members, len(c.entries))
+		for _, e := range c.entries {
+			c.starts[e.serial+2]++
+		}
+		for s := 2; s < len(c.starts); s++ {
+			c.starts[s] += c.starts[s-1]
+		}
+		for row, e := range c.entries {
+			c.members[c.starts[e.serial+1]] = int32(row)
+			c.starts[e.serial+1]++
+		}
 	}
-	slices.Reverse(c.rows)
-	return c.rows
+	return c.members[c.starts[c.serials[group]]:c.starts[c.serials[group]+1]]
+}
+
+// list lends the rows of some groups, one after another, and sets the range of each in out.
+func (c *collector) list(groups []int32, out *vector.Vector) []int32 {
+	total := 0
+	for i, g := range groups {
+		out.SetRange(i, total, total+len(c.rowsOf(g)))
+		total += len(c.rowsOf(g))
+	}
+	c.ids = vector.Resize(c.ids, total)
+	for i, g := range groups {
+		copy(c.ids[out.Spans[i].Off:], c.rowsOf(g))
+	}
+	return c.ids
 }
 
 func (c *collector) State(groups []int32, out *vector.Vector) {
 	out.Reset(len(groups))
-	all := c.ids[:0]
-	for i, g := range groups {
-		from := len(all)
-		all = append(all, c.rowsOf(g)...)
-		out.SetRange(i, from, len(all))
-	}
+	all := c.list(groups, out)
 	out.Children[0].Reset(len(all))
 	fields := out.Children[0].Children
 	fields[0].Take(c.values, all)
 	for k, id := range all {
-		fields[1].Ints[k], fields[2].Ints[k] = int64(c.entries[id].first), c.entries[id].count
+		if fields[1].Ints[k] = int64(c.entries[id].first); c.table != nil {
+			fields[2].Ints[k] = c.counts[id]
+		}
 	}
-	c.ids = all
 }
 
 func (c *collector) Merge(groups []int32, states *vector.Vector) error {
-	var owners []int32
-	c.rows = c.rows[:0]
+	fields := states.Children[0].Children
 	for i, g := range groups {
 		for row, end := states.Range(i); row < end; row++ {
-			c.rows, owners = append(c.rows, int32(row)), append(owners, g)
+			c.pending, c.owners = append(c.pending, int32(row)), append(c.owners, g)
+			if len(c.pending) == vector.BatchRows {
+				c.mergePending(fields)
+			}
 		}
 	}
-	fields := states.Children[0].Children
-	c.store(fields[0], func(k int) int32 { return owners[k] })
-	for k, row := range c.rows {
-		c.record(c.ids[k], owners[k], kernel.Position(fields[1].Ints[row]), fields[2].Ints[row])
-	}
+	c.mergePending(fields)
 	return nil
+}
+
+func (c *collector) mergePending(fields []*vector.Vector) {
+	c.store(fields[0])
+	for k, row := range c.pending {
+		count := int64(1)
+		if c.table != nil {
+			count = fields[2].Ints[row]
+		}
+		c.record(c.ids[k], c.owners[k], kernel.Position(fields[1].Ints[row]), count)
+	}
+	c.pending, c.owners = c.pending[:0], c.owners[:0]
 }
 
 func (c *collector) Final(groups []int32, out *vector.Vector) error {
 	out.Reset(len(groups))
-	for i, g := range groups {
-		c.finish(c, c.rowsOf(g), out, i)
-	}
+	c.finish(c, groups, out)
 	return nil
 }

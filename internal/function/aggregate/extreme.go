@@ -100,6 +100,8 @@ func (e *extreme) Merge(groups []int32, v *vector.Vector) error {
 		keepExtreme(best.Ints, unset, groups, v.Ints, nulls, e.sign)
 	case types.LayoutFloat:
 		keepExtreme(best.Floats, unset, groups, v.Floats, nulls, e.sign)
+	case types.LayoutWide:
+		e.keepWides(groups, v)
 	case types.LayoutBytes:
 		e.keepStrings(groups, v)
 	default:
@@ -111,6 +113,19 @@ func (e *extreme) Merge(groups []int32, v *vector.Vector) error {
 	}
 	e.tidy()
 	return nil
+}
+
+func (e *extreme) keepWides(groups []int32, v *vector.Vector) {
+	best, unset := e.values.Wides, e.values.Nulls
+	for i, x := range v.Wides[:len(groups)] {
+		low, high := best[groups[i]], x
+		if e.sign < 0 {
+			low, high = high, low
+		}
+		if g := groups[i]; (low.Less(high) || unset[g]) && !v.IsNull(i) {
+			best[g], unset[g] = x, false
+		}
+	}
 }
 
 // head returns the first eight bytes of a string, padded with zeros, as a number.

@@ -3,7 +3,6 @@ package aggregate
 import (
 	"slices"
 
-	"hivelite/internal/function"
 	"hivelite/internal/javamath"
 	"hivelite/internal/vector"
 )
@@ -32,12 +31,11 @@ func (h *histogram) reset(bins []bin) {
 // add takes values in the order of the input.
 func (h *histogram) add(values []float64) {
 	if h.coarse && len(values)*min(h.limit, len(h.bins)+len(values)) > maxReplayWork {
-		bins := make([]bin, len(values))
+		keys := make([]rankKey, len(values))
 		for i, x := range values {
-			bins[i] = bin{x, 1}
+			keys[i] = keyOf(x)
 		}
-		sortBins(bins)
-		h.merge(bins)
+		h.merge(binsOf(keys))
 		return
 	}
 	for _, x := range values {
@@ -56,21 +54,7 @@ func (h *histogram) merge(bins []bin) {
 	if len(bins) == 0 {
 		return
 	}
-	merged := make([]bin, 0, len(h.bins)+len(bins))
-	for own := h.bins; len(own)+len(bins) > 0; {
-		var next bin
-		if len(bins) == 0 || len(own) > 0 && function.Beats(own[0].x, bins[0].x, -1) {
-			next, own = own[0], own[1:]
-		} else {
-			next, bins = bins[0], bins[1:]
-		}
-		if last := len(merged) - 1; last >= 0 && merged[last].x == next.x {
-			merged[last].count += next.count
-		} else {
-			merged = append(merged, next)
-		}
-	}
-	h.bins = merged
+	h.bins = mergeBins(h.bins, bins)
 	if h.coarse && len(h.bins) > h.limit {
 		h.level()
 	}

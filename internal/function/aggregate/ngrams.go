@@ -63,19 +63,22 @@ func countingGrams(c function.Call, context *vector.Vector) (kernel.Aggregate, e
 }
 
 func mostFrequent(k int) finisher {
-	return func(c *collector, rows []int32, out *vector.Vector, i int) {
-		if len(rows) == 0 {
-			out.SetNull(i)
-		}
-		slices.SortFunc(rows, func(a, b int32) int {
-			return cmp.Or(cmp.Compare(c.entries[b].count, c.entries[a].count), vector.Compare(c.values, int(a), c.values, int(b)))
-		})
-		rows = rows[:min(k, len(rows))]
-		from, fields := out.Children[0].Extend(len(rows)), out.Children[0].Children
-		out.SetRange(i, from, from+len(rows))
-		for j, row := range rows {
-			fields[0].Set(from+j, c.values, int(row))
-			fields[1].Floats[from+j] = float64(c.entries[row].count)
+	return func(c *collector, groups []int32, out *vector.Vector) {
+		for i, g := range groups {
+			rows := c.rowsOf(g)
+			if len(rows) == 0 {
+				out.SetNull(i)
+			}
+			slices.SortFunc(rows, func(a, b int32) int {
+				return cmp.Or(cmp.Compare(c.counts[b], c.counts[a]), vector.Compare(c.values, int(a), c.values, int(b)))
+			})
+			rows = rows[:min(k, len(rows))]
+			from, fields := out.Children[0].Extend(len(rows)), out.Children[0].Children
+			out.SetRange(i, from, from+len(rows))
+			for j, row := range rows {
+				fields[0].Set(from+j, c.values, int(row))
+				fields[1].Floats[from+j] = float64(c.counts[row])
+			}
 		}
 	}
 }

@@ -11,52 +11,6 @@ import (
 	"hivelite/internal/vector"
 )
 
-// bin is a value and how often it occurs.
-type bin struct{ x, count float64 }
-
-// minRadixBins is where sorting by bytes starts to beat comparing.
-const minRadixBins = 512
-
-func sortBins(bins []bin) {
-	if len(bins) < minRadixBins {
-		slices.SortFunc(bins, func(a, b bin) int { return vector.CompareFloats(a.x, b.x) })
-		return
-	}
-	from, to := bins, make([]bin, len(bins))
-	for shift := 0; shift < 64; shift += 8 {
-		var starts [256]int
-		for _, b := range from {
-			starts[byte(b.key()>>shift)]++
-		}
-		if slices.Contains(starts[:], len(bins)) {
-			continue
-		}
-		at := 0
-		for digit, count := range starts {
-			starts[digit], at = at, at+count
-		}
-		for _, b := range from {
-			start := &starts[byte(b.key()>>shift)]
-			to[*start] = b
-			*start++
-		}
-		from, to = to, from
-	}
-	copy(bins, from)
-}
-
-// key orders as b.x does.
-func (b bin) key() uint64 {
-	if math.IsNaN(b.x) {
-		return math.MaxUint64
-	}
-	bits := math.Float64bits(b.x)
-	return bits ^ (uint64(int64(bits)>>63) | 1<<63)
-}
-
-// quantile returns the value at the fraction p of sorted bins, whose counts add up to total.
-type quantile func(bins []bin, total, p float64) float64
-
 // fractions is the second argument of a percentile: one fraction, or an array of them.
 type fractions struct {
 	values []float64
@@ -86,8 +40,9 @@ func constantFractions(c function.Call) (fractions, error) {
 	return f, checkNumbers(c, 1)
 }
 
-func (f fractions) set(out *vector.Vector, i int, bins []bin, of quantile) {
-	if len(bins) == 0 {
+// set makes row i of out the value at each fraction of some count of values.
+func (f fractions) set(out *vector.Vector, i int, count float64, at func(p float64) float64) {
+	if count == 0 {
 		out.SetNull(i)
 		return
 	}
@@ -96,17 +51,9 @@ func (f fractions) set(out *vector.Vector, i int, bins []bin, of quantile) {
 		out.SetRange(i, from, from+len(f.values))
 		out, i = out.Children[0], from
 	}
-	total := totalCount(bins)
 	for k, p := range f.values {
-		out.Floats[i+k] = of(bins, total, p)
+		out.Floats[i+k] = at(p)
 	}
-}
-
-func totalCount(bins []bin) (total float64) {
-	for _, b := range bins {
-		total += b.count
-	}
-	return total
 }
 
 func bindPercentile(c function.Call) (kernel.Aggregate, error) {
@@ -116,43 +63,38 @@ func bindPercentile(c function.Call) (kernel.Aggregate, error) {
 	return bindExactQuantiles(interpolated)(c)
 }
 
+// quantile returns the value at the fraction p of a series of total values.
+type quantile func(s *series, total, p float64) float64
+
 func bindExactQuantiles(of quantile) binder {
 	return func(c function.Call) (kernel.Aggregate, error) {
 		f, err := constantFractions(c)
-		a := collecting(types.Double, true, f.result, func(c *collector, rows []int32, out *vector.Vector, i int) {
-			bins := make([]bin, len(rows))
-			for k, row := range rows {
-				bins[k] = bin{c.values.Floats[row], float64(c.entries[row].count)}
-			}
-			sortBins(bins)
-			f.set(out, i, bins, of)
-		})
-		a.Params = append(a.Params, c.Args[1].Type)
-		return a, err
+		finish := func(out *vector.Vector, i int, s *series) {
+			total := s.count()
+			f.set(out, i, total, func(p float64) float64 { return of(s, total, p) })
+		}
+		return kernel.Aggregate{
+			Params: []types.Type{types.Double, c.Args[1].Type}, Result: f.result, State: types.Array(types.Double),
+			New: func() kernel.Accumulator { return &ranker{finish: finish} },
+		}, err
 	}
 }
 
-// ranked returns the value that has the given place, from 0, among all values.
-func ranked(bins []bin, rank float64) float64 {
-	for ; rank >= bins[0].count; bins = bins[1:] {
-		rank -= bins[0].count
-	}
-	return bins[0].x
-}
-
-func interpolated(bins []bin, total, p float64) float64 {
+func interpolated(s *series, total, p float64) float64 {
 	rank := float64(p * (total - 1))
 	below, above := math.Floor(rank), math.Ceil(rank)
-	low, high := ranked(bins, below), ranked(bins, above)
+	low := s.ranked(below)
+	if above == below {
+		return low
+	}
+	high := s.following(below)
 	if low == high {
 		return low
 	}
 	return float64((above-rank)*low) + float64((rank-below)*high)
 }
 
-func discrete(bins []bin, total, p float64) float64 {
-	return ranked(bins, max(math.Ceil(p*total)-1, 0))
-}
+func discrete(s *series, total, p float64) float64 { return s.ranked(max(math.Ceil(p*total)-1, 0)) }
 
 // estimated takes the values of a bin to lie evenly between its centre and the one before.
 func estimated(bins []bin, total, p float64) float64 {

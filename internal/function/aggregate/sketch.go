@@ -18,7 +18,10 @@ func bindApproxQuantiles(c function.Call) (kernel.Aggregate, error) {
 	if err != nil {
 		return kernel.Aggregate{}, err
 	}
-	return sketching(c, 2, true, f.result, func(out *vector.Vector, i int, bins []bin) { f.set(out, i, bins, estimated) })
+	return sketching(c, 2, true, f.result, func(out *vector.Vector, i int, bins []bin) {
+		total := totalCount(bins)
+		f.set(out, i, total, func(p float64) float64 { return estimated(bins, total, p) })
+	})
 }
 
 func bindHistogram(c function.Call) (kernel.Aggregate, error) {
@@ -118,11 +121,7 @@ func (s *sketcher) State(groups []int32, out *vector.Vector) {
 	numbers := sketches.Children[0]
 	for i, g := range groups {
 		for _, k := range s.groups[g] {
-			flat := []float64{float64(k.piece), float64(len(k.bins))}
-			for _, b := range k.bins {
-				flat = append(flat, b.x, b.count)
-			}
-			flat = append(flat, k.values...)
+			flat := append(appendBins([]float64{float64(k.piece)}, k.bins), k.values...)
 			from := numbers.Extend(len(flat))
 			copy(numbers.Floats[from:], flat)
 			sketches.SetRange(sketches.Extend(1), from, numbers.Len)
@@ -137,13 +136,8 @@ func (s *sketcher) Merge(groups []int32, states *vector.Vector) error {
 		for row, end := states.Range(i); row < end; row++ {
 			from, to := sketches.Range(row)
 			flat := sketches.Children[0].Floats[from:to]
-			k := sketch{piece: int(flat[0]), bins: make([]bin, int(flat[1]))}
-			for b := range k.bins {
-				flat = flat[2:]
-				k.bins[b] = bin{flat[0], flat[1]}
-			}
-			k.values = slices.Clone(flat[2:])
-			s.keep(g, k)
+			bins, values := cutBins(flat[1:])
+			s.keep(g, sketch{piece: int(flat[0]), bins: bins, values: slices.Clone(values)})
 		}
 	}
 	return nil

@@ -70,6 +70,7 @@ func toText(from, to types.Type) func() kernel.Func {
 	}
 }
 
+//go:noinline
 func printed(write textform.Appender) func() kernel.Func {
 	return function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		for i := range out.Len {

@@ -114,6 +114,7 @@ func bindIndex(c function.Call) (kernel.Scalar, error) {
 	}
 }
 
+//go:noinline
 func extreme(order int) function.ScalarBinder {
 	return func(c function.Call) (kernel.Scalar, error) {
 		list, err := listType(c, 0, types.KindArray)

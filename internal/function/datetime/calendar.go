@@ -90,6 +90,8 @@ func bindDateDiff(c function.Call) (kernel.Scalar, error) {
 }
 
 // toDateText binds a function of a date, and perhaps a word, whose result is a date as a string.
+//
+//go:noinline
 func toDateText(f func(days int64, word []byte) (int64, bool)) function.ScalarBinder {
 	return onDates(types.String, func(days []int64, args []*vector.Vector, out *vector.Vector) {
 		var word []byte

@@ -124,6 +124,8 @@ func bindUnixTimestamp(c function.Call) (kernel.Scalar, error) {
 }
 
 // newEpochKernel counts the time since 1970 in units of so many milliseconds.
+//
+//go:noinline
 func newEpochKernel(env *function.Env, unit int64) func() kernel.Func {
 	return func() kernel.Func {
 		zone := javatime.NewZone(env.Zone)
@@ -159,6 +161,8 @@ func bindFromUnixTime(c function.Call) (kernel.Scalar, error) {
 }
 
 // newFormatKernel spells the seconds that wall makes of the first argument, in the pattern of another.
+//
+//go:noinline
 func newFormatKernel(env *function.Env, wall func(t types.Wide, args []*vector.Vector, i int) int64, patternArg int) func() kernel.Func {
 	compileOrNil := func(pattern string) (*javatime.Format, error) { //nolint:unparam // an invalid pattern gives NULL
 		format, _ := javatime.Compile(pattern, env.Now)
@@ -182,6 +186,7 @@ func newFormatKernel(env *function.Env, wall func(t types.Wide, args []*vector.V
 	}
 }
 
+//go:noinline
 func shiftZone(shift func(wall int64, utc, zone *javatime.Zone) int64) function.ScalarBinder {
 	load := func(id string) (*javatime.Zone, error) { return javatime.NewZone(javatime.Location(id)), nil }
 	return function.Fixed(types.Timestamp, func() kernel.Func {

@@ -119,6 +119,8 @@ func orMonths(bind function.ScalarBinder, part func(months int64) int64) functio
 }
 
 // orSeconds lets bind take a day-time interval too, whose parts all have its sign.
+//
+//go:noinline
 func orSeconds(bind function.ScalarBinder, part func(seconds int64) int64) function.ScalarBinder {
 	return func(c function.Call) (kernel.Scalar, error) {
 		if c.Args[0].Type.Kind != types.KindDayTime {

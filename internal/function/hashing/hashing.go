@@ -50,6 +50,7 @@ func checksums(args []*vector.Vector, out *vector.Vector) error {
 	return nil
 }
 
+//go:noinline
 func digests(newHash func() hash.Hash) func() kernel.Func {
 	return func() kernel.Func {
 		h, sum := newHash(), []byte(nil)

@@ -57,9 +57,7 @@ func shiftUnsigned(x int64, by uint, bitSize int) int64 {
 // upper puts the letters of text from the given place on in upper case.
 func upper(text []byte, from int) []byte {
 	for i := from; i < len(text); i++ {
-		if text[i] >= 'a' {
-			text[i] -= 'a' - 'A'
-		}
+		text[i] -= text[i] & 0x40 >> 1 // of digits and small letters, only the letters have this bit
 	}
 	return text
 }

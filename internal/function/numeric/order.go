@@ -45,6 +45,8 @@ func bindSign(c function.Call) (kernel.Scalar, error) {
 }
 
 // bindExtreme binds least for the sign -1, and greatest for 1.
+//
+//go:noinline
 func bindExtreme(sign int) function.ScalarBinder {
 	choose := function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		switch out.Layout() {

@@ -43,6 +43,13 @@ func logarithm(f func(*javamath.Powers, float64) float64) function.ScalarBinder 
 	}
 }
 
+func circular(f func(*javamath.Angles, float64) float64) function.ScalarBinder {
+	return func(c function.Call) (kernel.Scalar, error) {
+		angles := javamath.NewAngles()
+		return total(func(x float64) float64 { return f(angles, x) })(c)
+	}
+}
+
 func log2(powers *javamath.Powers, x float64) float64 { return powers.Log(x) / math.Ln2 }
 
 func bindLog(c function.Call) (kernel.Scalar, error) {
@@ -50,9 +57,15 @@ func bindLog(c function.Call) (kernel.Scalar, error) {
 		return logarithm((*javamath.Powers).Log)(c)
 	}
 	powers := javamath.NewPowers()
-	return onDoubles(c, function.BinaryOrNull(vector.Floats, vector.Floats, vector.Floats, func(base, x float64) (float64, bool) {
-		return powers.Log(x) / powers.Log(base), !(base <= 1) && !(x <= 0)
-	}))
+	return onDoubles(c, func() kernel.Func {
+		known, logOfKnown := math.E, 1.0
+		return function.BinaryOrNull(vector.Floats, vector.Floats, vector.Floats, func(base, x float64) (float64, bool) {
+			if base != known {
+				known, logOfKnown = base, powers.Log(base)
+			}
+			return powers.Log(x) / logOfKnown, !(base <= 1) && !(x <= 0)
+		})()
+	})
 }
 
 func bindExp(c function.Call) (kernel.Scalar, error) { return total(javamath.NewPowers().Exp)(c) }

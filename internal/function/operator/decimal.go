@@ -76,6 +76,7 @@ func (op operation) sign() int64 {
 	return 1
 }
 
+//go:noinline
 func (op operation) newWideSum() kernel.Func {
 	var ys []types.Wide
 	return func(args []*vector.Vector, out *vector.Vector) error {
@@ -142,6 +143,8 @@ func (op operation) onDecimals(xScale, yScale, scale int) func(x, y types.Wide) 
 }
 
 // checked returns the kernel of f, which is NULL where f fails or its result has too many digits.
+//
+//go:noinline
 func checked(f func(x, y types.Wide) (types.Wide, bool)) func() kernel.Func {
 	return function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		for i := range out.Len {

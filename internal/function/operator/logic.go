@@ -43,6 +43,8 @@ func nullTest(ifNull bool) function.ScalarBinder {
 }
 
 // truthTest binds the test that gives ifMatch for the value wanted, and the opposite otherwise.
+//
+//go:noinline
 func truthTest(wanted, ifMatch bool) function.ScalarBinder {
 	return func(c function.Call) (kernel.Scalar, error) {
 		s, err := onBoolean(c, func(args []*vector.Vector, out *vector.Vector) error {

@@ -12,6 +12,7 @@ import (
 // test tells whether a text fits a pattern.
 type test func(text []byte) (bool, error)
 
+//go:noinline
 func newTestKernel(compile func(string) (test, error)) func() kernel.Func {
 	return func() kernel.Func {
 		return function.EachRowWith(1, compile, func(fits test, args []*vector.Vector, out *vector.Vector, i int) (err error) {

@@ -2,10 +2,10 @@
 package session
 
 import (
-	"bufio"
-	"crypto/rand"
-
-	"github.com/google/uuid"
+	cryptorand "crypto/rand"
+	"encoding/binary"
+	"encoding/hex"
+	"math/rand/v2"
 
 	"hivelite/internal/diag"
 	"hivelite/internal/function"
@@ -57,10 +57,29 @@ func Family() function.Family {
 }
 
 func newUUIDKernel() kernel.Func {
-	random := bufio.NewReader(rand.Reader)
-	return function.EachRow(func(_ []*vector.Vector, out *vector.Vector, i int) error {
-		id, err := uuid.NewRandomFromReader(random)
-		out.SetText(i, id.String())
-		return err
-	})
+	var seed [32]byte
+	_, _ = cryptorand.Read(seed[:]) // it never fails
+	random := rand.NewChaCha8(seed)
+	return func(_ []*vector.Vector, out *vector.Vector) error {
+		for i := range out.Len {
+			out.SetAppended(i, appendUUID(out.Data, random.Uint64(), random.Uint64()))
+		}
+		return nil
+	}
+}
+
+// appendUUID writes 128 random bits as a UUID of version 4, which fixes six of them (RFC 9562).
+func appendUUID(dst []byte, high, low uint64) []byte {
+	var id [16]byte
+	var digits [32]byte
+	binary.BigEndian.PutUint64(id[:], high&^0xf000|0x4000)
+	binary.BigEndian.PutUint64(id[8:], low>>2|1<<63)
+	hex.Encode(digits[:], id[:])
+	text := [36]byte{8: '-', 13: '-', 18: '-', 23: '-'}
+	copy(text[:8], digits[:8])
+	copy(text[9:13], digits[8:12])
+	copy(text[14:18], digits[12:16])
+	copy(text[19:23], digits[16:20])
+	copy(text[24:], digits[20:])
+	return append(dst, text[:]...)
 }

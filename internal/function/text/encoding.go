@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"hivelite/internal/charset"
@@ -100,21 +101,29 @@ func newUnbase64Kernel() kernel.Func {
 	})
 }
 
+type recoder struct {
+	transform.Transformer
+	isUTF8 bool
+}
+
+//go:noinline
 func recode(from, to types.Type, direction func(encoding.Encoding) transform.Transformer) function.ScalarBinder {
-	find := func(name string) (transform.Transformer, error) {
+	find := func(name string) (recoder, error) {
 		found := charset.Lookup(name)
 		if found == nil {
-			return nil, diag.Errorf(diag.Semantic, "the character set '%s' is not supported", name).WithHint("known are %s", charset.Known)
+			return recoder{}, diag.Errorf(diag.Semantic, "the character set '%s' is not supported", name).WithHint("known are %s", charset.Known)
 		}
-		return direction(found), nil
+		return recoder{direction(found), found == unicode.UTF8}, nil
 	}
 	return func(c function.Call) (kernel.Scalar, error) {
 		bound, err := function.Fixed(to, func() kernel.Func {
-			return function.EachRowWith(1, find, func(t transform.Transformer, args []*vector.Vector, out *vector.Vector, i int) error {
-				if args[0].Spans[i].Len == 0 {
-					return nil // not even a byte-order mark
+			return function.EachRowWith(1, find, func(r recoder, args []*vector.Vector, out *vector.Vector, i int) error {
+				text := args[0].Bytes(i)
+				if len(text) == 0 || r.isUTF8 && utf8.Valid(text) { // an empty text gets no byte-order mark
+					out.SetBytes(i, text)
+					return nil
 				}
-				data, _, err := transform.Append(t, out.Data, args[0].Bytes(i))
+				data, _, err := transform.Append(r, out.Data, text)
 				if err != nil {
 					return diag.Errorf(diag.Execution, "%s: '%.100s' does not fit the character set %s", c.Name, args[0].Bytes(i), args[1].Bytes(i))
 				}

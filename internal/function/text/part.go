@@ -107,6 +107,7 @@ func substringIndex(text []byte, args []*vector.Vector, i int) (from, to int) {
 	return from + skipChars(separator, 1), len(text)
 }
 
+//go:noinline
 func trim(start, end bool) func(text []byte, args []*vector.Vector, i int) (from, to int) {
 	return func(text []byte, args []*vector.Vector, i int) (from, to int) {
 		to = len(text)

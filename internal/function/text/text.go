@@ -27,6 +27,8 @@ func byRow(result types.Type, f function.RowFunc, params ...types.Type) function
 }
 
 // appending returns the kernel whose results are what f appends, given the first argument.
+//
+//go:noinline
 func appending(f func(dst, text []byte) []byte) kernel.Func {
 	return func(args []*vector.Vector, out *vector.Vector) error {
 		for i, s := range args[0].Spans {
@@ -38,6 +40,8 @@ func appending(f func(dst, text []byte) []byte) kernel.Func {
 }
 
 // measuring returns the kernel whose results are what f says of the first argument.
+//
+//go:noinline
 func measuring(f func(text []byte) int) func() kernel.Func {
 	return function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		for i, s := range args[0].Spans {
@@ -48,6 +52,8 @@ func measuring(f func(text []byte) int) func() kernel.Func {
 }
 
 // cutting returns the kernel whose results are the bytes of the first argument that f picks.
+//
+//go:noinline
 func cutting(f func(text []byte, args []*vector.Vector, i int) (from, to int)) func() kernel.Func {
 	return function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
 		out.Borrow(args[0].Data)

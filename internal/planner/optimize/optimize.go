@@ -58,6 +58,7 @@ func (o *Optimizer) Run(s *plan.Statement) error {
 		{"find join keys", o.findJoinKeys, true},
 		{"drop redundant sorts", o.dropRedundantSorts, false},
 		{"keep the top rows", o.keepTopRows, false},
+		{"join windows back", o.joinWindowsBack, false},
 		{"leave groups unsorted", o.leaveUnsorted, false},
 		{"read JSON once", o.readJSONOnce, false},
 		{"group before expanding", o.groupBeforeExpanding, false},

@@ -74,6 +74,7 @@ func (f *Format) objectAppender(fields []types.Field) textform.Appender {
 	}
 }
 
+//go:noinline
 func listAppender(brackets string, parts ...textform.Appender) textform.Appender {
 	return func(dst []byte, v *vector.Vector, i int) []byte {
 		dst = append(dst, brackets[0])

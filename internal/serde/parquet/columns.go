@@ -55,10 +55,12 @@ func (c *leafColumn) readRepeated(rows int) error {
 			return err
 		}
 		n := 0
-		for ; n < len(c.ahead) && (c.ahead[n] != 0 || rows > 0); n++ {
-			if c.ahead[n] == 0 {
-				rows--
+		for _, level := range c.ahead {
+			begins := int(atLeast(0, level))
+			if begins > rows {
+				break
 			}
+			n, rows = n+1, rows-begins
 		}
 		if n == 0 {
 			break
@@ -91,15 +93,22 @@ func (c *leafColumn) appendEntries(n int) error {
 	}
 	c.repetitionLevels, c.ahead = append(c.repetitionLevels, c.ahead[:n]...), c.ahead[n:]
 	c.definitionLevels = append(c.definitionLevels, c.levels...)
-	c.elements = c.elements[:0]
-	for i, level := range c.levels {
-		if level >= c.leaf.exists {
-			c.elements = append(c.elements, int32(i))
-		}
+	if len(c.entryValues.Nulls) == 0 {
+		c.values.Append(c.entryValues, 0, n)
+		return nil
 	}
-	c.values.AppendRows(c.entryValues, c.elements)
+	elements, count := vector.Resize(c.elements, n), 0
+	for i, level := range c.levels {
+		elements[count] = int32(i)
+		count += int(atLeast(level, c.leaf.exists))
+	}
+	c.elements = elements
+	c.values.AppendRows(c.entryValues, elements[:count])
 	return nil
 }
+
+// atLeast returns 1 if a is not less than b, and else 0. Levels vary at random, so loops over them avoid branches.
+func atLeast(a, b int32) uint32 { return ^uint32(a-b) >> 31 }
 
 func errLevels() error {
 	return binfile.Corrupt("the levels of a nested column contradict each other")
@@ -118,8 +127,8 @@ type groupColumn struct {
 
 	values           *vector.Vector
 	children, absent []*vector.Vector
-	nulls            []bool
-	spans            []vector.Span
+	firsts, zeros    []int32
+	starts           []uint32
 }
 
 func (c *groupColumn) guide() *leafColumn { return c.first }
@@ -159,34 +168,35 @@ func (c *groupColumn) read(rows int) (_ *vector.Vector, err error) {
 // assemble sets the NULLs and the ranges of c.values from the levels, and returns how many rows
 // each child must have.
 func (c *groupColumn) assemble() (int, error) {
-	isList := c.values.Layout() == types.LayoutList
-	repetitions := c.first.repetitionLevels
-	c.nulls, c.spans = c.nulls[:0], c.spans[:0]
-	elements, anyNull := uint32(0), false
-	for i, definition := range c.first.definitionLevels {
-		var repetition int32
-		if len(repetitions) != 0 {
-			repetition = repetitions[i]
-		}
-		if repetition <= c.repetition && definition >= c.exists {
-			anyNull = anyNull || definition < c.present
-			c.nulls, c.spans = append(c.nulls, definition < c.present), append(c.spans, vector.Span{Off: elements})
-		}
-		if isList && repetition <= c.repetition+1 && definition > c.present {
-			if len(c.spans) == 0 {
-				return 0, errLevels()
-			}
-			c.spans[len(c.spans)-1].Len++
-			elements++
+	definitions, repetitions := c.first.definitionLevels, c.first.repetitionLevels
+	if len(repetitions) == 0 {
+		c.zeros = vector.Resize(c.zeros, len(definitions))
+		repetitions = c.zeros
+	}
+	// The definition level of each row's first entry, and how many elements come before it.
+	firsts, starts := vector.Resize(c.firsts, len(definitions)+1), vector.Resize(c.starts, len(definitions)+1)
+	rows, elements, own := uint32(0), uint32(0), c.levels
+	for i, repetition := range repetitions[:len(definitions)] {
+		definition := definitions[i]
+		firsts[rows], starts[rows] = definition, elements
+		rows += atLeast(own.repetition, repetition) & atLeast(definition, own.exists)
+		elements += atLeast(own.repetition+1, repetition) & atLeast(definition, own.present+1)
+	}
+	c.firsts, c.starts, starts[rows] = firsts, starts, elements
+	c.values.Reset(int(rows))
+	for row, definition := range firsts[:rows] {
+		if definition < own.present {
+			c.values.SetNull(row)
 		}
 	}
-	c.values.Reset(len(c.nulls))
-	if anyNull {
-		copy(c.values.NullMask(), c.nulls)
+	if c.values.Layout() != types.LayoutList {
+		return int(rows), nil
 	}
-	if !isList {
-		return c.values.Len, nil
+	if starts[0] != 0 {
+		return 0, errLevels()
 	}
-	copy(c.values.Spans, c.spans)
+	for row := range c.values.Spans {
+		c.values.Spans[row] = vector.Span{Off: starts[row], Len: starts[row+1] - starts[row]}
+	}
 	return int(elements), nil
 }

@@ -131,7 +131,9 @@ func stringDecoder(width int) decoder {
 	}
 }
 
-// decimalDecoder decodes big-endian two's-complement integers.
+// decimalDecoder decodes big-endian two's-complement integers. If it were inlined, nothing in its loops would be.
+//
+//go:noinline
 func decimalDecoder(width int) decoder {
 	cut := cutterOf(width)
 	var spans []vector.Span
