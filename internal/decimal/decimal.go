@@ -167,6 +167,14 @@ func Mul(x, y types.Wide, from, to int) (types.Wide, bool) {
 
 // Div returns x*10^shift/y, rounded half up. shift is not negative. Division by zero fails.
 func Div(x, y types.Wide, shift int) (types.Wide, bool) {
+	if IsShort(x) && IsShort(y) && y.Lo != 0 && shift >= 0 && shift <= types.MaxShortPrecision {
+		high, low := bits.Mul64(Abs(x).Lo, uint64(Pow10(shift)))
+		if divisor := Abs(y).Lo; high < (divisor+1)/2 {
+			quotient, rest := bits.Div64(high, low, divisor)
+			_, down := bits.Sub64(rest, divisor-rest, 0)
+			return uint256{w0: quotient + 1 - down}.signed(x.Hi^y.Hi < 0)
+		}
+	}
 	dividend, ok := magnitude(x).shift(shift)
 	if !ok || y == (types.Wide{}) {
 		return types.Wide{}, false

@@ -75,8 +75,12 @@ func (t *Table) probe(s *scratch, keys []*vector.Vector, ids []int32, insert boo
 			s.touched = touch(x.slots, p.hashes)
 		}
 		matchTags(x.slots, p.hashes, ids)
-		for w := range x.width {
-			compareWords(x.words[w:], x.width, p.word(w), ids, s.differ)
+		for w := 0; w < x.width; w += 2 {
+			if w+1 < x.width {
+				comparePairs(x.words[w:], x.width, p.word(w), p.word(w+1), ids, s.differ)
+			} else {
+				compareWords(x.words[w:], x.width, p.word(w), ids, s.differ)
+			}
 		}
 		for _, row := range p.inexact {
 			if id := ids[row]; id != Missing && !sameValues(p.doubted, keys, int(row), t.keys, int(id)) {
@@ -122,6 +126,14 @@ func compareWords(stored []uint64, width int, words []uint64, ids []int32, diffe
 	words, differ = words[:len(ids)], differ[:len(ids)]
 	for i, id := range ids {
 		differ[i] |= stored[int(id&^(id>>31))*width] ^ words[i]
+	}
+}
+
+func comparePairs(stored []uint64, width int, first, second []uint64, ids []int32, differ []uint64) {
+	first, second, differ = first[:len(ids)], second[:len(ids)], differ[:len(ids)]
+	for i, id := range ids {
+		at := int(id&^(id>>31)) * width
+		differ[i] |= (stored[at+1] ^ second[i]) | (stored[at] ^ first[i])
 	}
 }
 

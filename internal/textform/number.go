@@ -15,32 +15,16 @@ import (
 	"hivelite/internal/types"
 )
 
-// Eight characters are handled at once in a word, the first in its lowest byte.
-const (
-	eachByte = 0x0101010101010101
-	zeros    = '0' * eachByte
-)
-
-func loadWord(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
-
-// nonDigits sets the top bit of each byte of w that is over 9.
-func nonDigits(w uint64) uint64 { return (w + 0x76*eachByte | w) & (0x80 * eachByte) }
-
-// joinDigits returns the number whose eight digits are the bytes of w.
-func joinDigits(w uint64) uint64 {
-	w = w * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	w = w * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return w * (10000<<32 + 1) >> 32
-}
-
-// splitDigits is the inverse of joinDigits. It divides in each lane by multiplying by a reciprocal.
-func splitDigits(x uint64) uint64 {
-	high := x / 10000
-	w := high | (x-high*10000)<<32
-	high = w * 10486 >> 20 & 0x0000007f0000007f
-	w = high | (w-high*100)<<16
-	high = w * 103 >> 10 & 0x000f000f000f000f
-	return high | (w-high*10)<<8
+// scanWord reads the first n characters of a word, of which one may be a point. places is how many follow that, or -1.
+func scanWord(w uint64, n int) (digits uint64, places int, ok bool) {
+	w = (w ^ zeros) << (uint(64-8*n) & 63)
+	others := nonDigits(w)
+	if others == 0 {
+		return joinDigits(w), -1, true
+	}
+	point := uint(bits.TrailingZeros64(others)) & 56
+	ok = others&(others-1) == 0 && byte(w>>point) == '.'^'0'
+	return joinDigits(w&(1<<point-1)<<8 | w>>point>>8<<8<<point), int(7 - point/8), ok
 }
 
 // scanPlain reads an optional minus and up to 18 digits, with an optional point among them. It returns
@@ -49,18 +33,19 @@ func scanPlain(b []byte) (digits int64, scale int, negative, ok bool) {
 	if len(b) > 1 && b[0] == '-' {
 		negative, b = true, b[1:]
 	}
-	if n := uint(len(b)); n-1 < 8 && cap(b) >= 8 {
-		w := (loadWord(b[:8]) ^ zeros) << ((64 - 8*n) & 63)
-		others := nonDigits(w)
-		if others == 0 {
-			return int64(joinDigits(w)), 0, negative, true
+	switch n := len(b); {
+	case n >= 1 && n <= 8 && cap(b) >= 8:
+		x, places, ok := scanWord(loadWord(b[:8]), n)
+		return int64(x), max(places, 0), negative, ok && (n > 1 || places < 0)
+	case n > 8 && n <= 16:
+		head, headPlaces, headOK := scanWord(loadWord(b), n-8)
+		tail, places, ok := scanWord(loadWord(b[n-8:]), 8)
+		if places >= 0 {
+			return int64(head*1e7 + tail), places, negative, ok && headOK && headPlaces < 0
+		} else if headPlaces >= 0 {
+			scale = headPlaces + 8
 		}
-		point := uint(bits.TrailingZeros64(others)) & 56
-		if others&(others-1) != 0 || byte(w>>point) != '.'^'0' || n == 1 {
-			return 0, 0, false, false
-		}
-		w = w&(1<<point-1)<<8 | w>>point>>8<<8<<point
-		return int64(joinDigits(w)), int(7 - point/8), negative, true
+		return int64(head*1e8 + tail), scale, negative, ok && headOK
 	}
 	if len(b) == 0 || len(b) > types.MaxShortPrecision {
 		return 0, 0, false, false
@@ -95,6 +80,13 @@ func mayBeNumber(b []byte) bool {
 
 // ParseInt reads an integer of the given width. A fraction is dropped; spaces are not allowed.
 func ParseInt(b []byte, bitSize int) (int64, bool) {
+	if digits, scale, negative, ok := scanPlain(b); ok && scale == 0 && digits>>(bitSize-1) == 0 {
+		return withSign(digits, negative), true
+	}
+	return parseAnyInt(b, bitSize)
+}
+
+func parseAnyInt(b []byte, bitSize int) (int64, bool) {
 	if !mayBeNumber(b) {
 		return 0, false
 	}
@@ -177,9 +169,9 @@ func appendUint(dst []byte, x uint64) []byte {
 	if x >= 1e8 {
 		return appendWord(appendUint(dst, x/1e8), splitDigits(x%1e8)|zeros, 8)
 	}
-	w := splitDigits(x)
-	leading := bits.TrailingZeros64(w|1<<56) / 8
-	return appendWord(dst, (w|zeros)>>(8*leading&63), 8-leading)
+	shape := shapeOf(0)
+	text, leading := shape.spell(splitDigits(x))
+	return appendWord(dst, text>>(8*leading&63), 8-leading)
 }
 
 // AppendPadded writes a number that is not negative, with leading zeros up to width digits.
@@ -201,14 +193,9 @@ func AppendShortDecimal(dst []byte, x int64, scale int) []byte {
 	if x < 0 {
 		dst, x = append(dst, '-'), -x
 	}
-	if uint64(x) < 1e7 && scale < 7 {
-		// The first of the eight digits is a zero, which makes room for the point.
-		w := splitDigits(uint64(x))
-		point := uint(7-scale) * 8 & 63
-		leading := bits.TrailingZeros64(w|1<<point)/8 - 1
-		w |= zeros
-		w = w>>8&(1<<point-1) | '.'<<point | w>>point>>8<<8<<point
-		return appendWord(dst, w>>(8*leading&63), 8-leading)
+	if shape := shapeOf(scale); uint64(x) < shape.limit {
+		text, leading := shape.spell(shape.arrange(splitDigits(uint64(x))))
+		return appendWord(dst, text>>(8*leading&63), 8-leading)
 	}
 	unit := uint64(decimal.Pow10(scale))
 	return AppendPadded(append(appendUint(dst, uint64(x)/unit), '.'), int64(uint64(x)%unit), scale)

@@ -11,6 +11,7 @@ import (
 // Parser reads field i of data into row i of out, which has been Reset to len(fields) rows. Rows that
 // are already NULL stay so. Any other row that cannot be read becomes NULL and is appended to failed,
 // which is returned. Strings and binary values are not decoded, never fail, and borrow data.
+// A Parser is for one goroutine.
 type Parser func(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32
 
 // NewParser returns the parser of a primitive type, with the rules for a text file.
@@ -19,14 +20,15 @@ func NewParser(t types.Type) Parser {
 	case types.KindBoolean:
 		return ParserOf(vector.Bools, ParseBool)
 	case types.KindTinyInt, types.KindSmallInt, types.KindInt, types.KindBigInt:
-		return parseInts
+		bitSize := t.Bits()
+		return parserOfWords(0, 1<<(bitSize-1), func(b []byte) (int64, bool) { return ParseInt(b, bitSize) })
 	case types.KindFloat, types.KindDouble:
 		bitSize := t.Bits()
 		return ParserOf(vector.Floats, func(b []byte) (float64, bool) { return ParseFloat(b, bitSize) })
 	case types.KindDecimal:
 		return decimalParser(t, ParseDecimal)
 	case types.KindDate:
-		return ParserOf(vector.Ints, ParseDate)
+		return dateParser(ParseDate)
 	case types.KindTimestamp:
 		return ParserOf(vector.Wides, ParseTimestamp)
 	case types.KindYearMonth:
@@ -48,7 +50,7 @@ func NewCastParser(t types.Type) Parser {
 	case types.KindDecimal:
 		return decimalParser(t, CastDecimal)
 	case types.KindDate:
-		return ParserOf(vector.Ints, CastDate)
+		return dateParser(CastDate)
 	case types.KindTimestamp:
 		return ParserOf(vector.Wides, CastTimestamp)
 	default:
@@ -65,6 +67,8 @@ func fail(out *vector.Vector, i int, failed []int32) []int32 {
 }
 
 // ParserOf returns the Parser that calls parse for each field, and stores its results in values(out).
+//
+//go:noinline
 func ParserOf[T any](values func(*vector.Vector) []T, parse func([]byte) (T, bool)) Parser {
 	return func(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {
 		results := values(out)[:len(fields)]
@@ -79,30 +83,29 @@ func ParserOf[T any](values func(*vector.Vector) []T, parse func([]byte) (T, boo
 	}
 }
 
-// lastWord returns the field's characters less '0' each, moved to the end of a word, if it has one to
-// eight of them. Otherwise the word is not all digits.
-func lastWord(data []byte, f vector.Span) uint64 {
-	if f.Len-1 >= 8 || int(f.Off)+8 > len(data) {
-		return ^uint64(0)
-	}
-	return (loadWord(data[f.Off:]) ^ zeros) << ((64 - 8*f.Len) & 63)
-}
-
-func parseInts(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {
-	results, bitSize := out.Ints[:len(fields)], out.Type.Bits()
-	limit := uint64(1)<<(bitSize-1) - 1
-	for i, f := range fields {
-		w := lastWord(data, f)
-		x := int64(joinDigits(w))
-		if nonDigits(w) != 0 || uint64(x) > limit {
+// parserOfWords returns the parser of exact numbers below limit, which calls parse for those that are not plain.
+//
+//go:noinline
+func parserOfWords(scale int, limit uint64, parse func([]byte) (int64, bool)) Parser {
+	shape := shapeOf(scale)
+	shape.limit = min(shape.limit, limit)
+	return func(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {
+		results := out.Ints[:len(fields)]
+		if !parseWords(results, data, fields, &shape) {
+			return failed
+		}
+		data = data[:len(data):len(data)]
+		for i, x := range results {
+			if x != notPlain {
+				continue
+			}
 			var ok bool
-			if x, ok = ParseInt(data[f.Off:f.Off+f.Len], bitSize); !ok {
-				failed = fail(out, i, failed)
+			if results[i], ok = parse(fields[i].In(data)); !ok {
+				results[i], failed = 0, fail(out, i, failed)
 			}
 		}
-		results[i] = x
+		return failed
 	}
-	return failed
 }
 
 func decimalParser(t types.Type, parse func(b []byte, precision, scale int) (types.Wide, bool)) Parser {
@@ -110,33 +113,46 @@ func decimalParser(t types.Type, parse func(b []byte, precision, scale int) (typ
 	if t.Layout() == types.LayoutWide {
 		return ParserOf(vector.Wides, func(b []byte) (types.Wide, bool) { return parse(b, precision, scale) })
 	}
-	// Most fields are short, and have the point where the type has it. One that does not fails the
-	// test of its digits, as does every field if the scale leaves the point outside the word.
-	var point, pointMask, whole uint64
-	limit := uint64(decimal.Pow10(precision))
-	if scale >= 8 {
-		limit = 0
-	} else if scale > 0 {
-		place := 8 * (7 - scale)
-		point, pointMask, whole = ('.'^'0')<<place, 0xff<<place, 1<<place-1
+	return parserOfWords(scale, uint64(decimal.Pow10(precision)), func(b []byte) (int64, bool) {
+		x, ok := parse(b, precision, scale)
+		return int64(x.Lo), ok
+	})
+}
+
+// dateParser returns a parser that calls parse only for a date that it has not just met, since those in a column are mostly few.
+//
+//go:noinline
+func dateParser(parse func([]byte) (int64, bool)) Parser {
+	type parsedDate struct {
+		text [dateLength]byte
+		met  bool
+		days int32
 	}
+	var memo []parsedDate
 	return func(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {
-		results := out.Ints[:len(fields)]
-		data = data[:len(data):len(data)]
+		memo = dateMemo(memo, len(fields))
+		known, results := memo, out.Ints[:len(fields)]
 		for i, f := range fields {
-			w := lastWord(data, f) ^ point
-			x := joinDigits(w&whole<<8 | w&^whole)
-			if nonDigits(w)|w&pointMask != 0 || x >= limit {
-				wide, ok := parse(data[f.Off:f.Off+f.Len], precision, scale)
-				if x = wide.Lo; !ok {
-					x, failed = 0, fail(out, i, failed)
+			text, date := f.In(data), (*parsedDate)(nil)
+			if len(text) == dateLength {
+				if date = &known[loadWord(text[2:])*stir>>(64-knownDateBits)&uint64(len(known)-1)]; date.text == [dateLength]byte(text) && date.met {
+					results[i] = int64(date.days)
+					continue
 				}
 			}
-			results[i] = int64(x)
+			var ok bool
+			if results[i], ok = parse(text); !ok {
+				failed = fail(out, i, failed)
+			} else if date != nil {
+				*date = parsedDate{[dateLength]byte(text), true, int32(results[i])}
+			}
 		}
 		return failed
 	}
 }
+
+// stir is an arbitrary odd number, whose product with a word has all of that word's bits in its top ones.
+const stir = 0x9e3779b97f4a7c15
 
 func parseStrings(data []byte, fields []vector.Span, out *vector.Vector, failed []int32) []int32 {
 	out.Borrow(data)

@@ -3,6 +3,7 @@ package textform
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -66,12 +67,12 @@ func TestTimestampsAgreeWithPackageTime(t *testing.T) {
 	})
 }
 
-// parseField reads text as a column of one row, with digits after it in the buffer.
+// parseField reads text as the last of several equal rows, with digits after it in the buffer.
 func parseField(parse Parser, t types.Type, text string) *vector.Vector {
 	v := vector.New(t)
-	v.Reset(1)
-	parse([]byte(text+"77777777"), []vector.Span{{Len: uint32(len(text))}}, v, nil)
-	return v
+	v.Reset(lanes)
+	parse([]byte(text+"77777777"), slices.Repeat([]vector.Span{{Len: uint32(len(text))}}, lanes), v, nil)
+	return v.Slice(lanes-1, lanes)
 }
 
 // checkShortcuts holds the word-at-a-time paths to the general ones.
@@ -79,7 +80,7 @@ func checkShortcuts(text string, scale int) error {
 	b := []byte(text)
 	for _, t := range []types.Type{types.TinyInt, types.Int, types.BigInt} {
 		v := parseField(NewParser(t), t, text)
-		if want, ok := ParseInt(b, t.Bits()); ok == v.IsNull(0) || ok && v.Ints[0] != want {
+		if want, ok := parseAnyInt(b, t.Bits()); ok == v.IsNull(0) || ok && v.Ints[0] != want {
 			return fmt.Errorf("%q as %s = %v, want %d, %v", text, t, v.Ints, want, ok)
 		}
 	}
@@ -95,12 +96,16 @@ func checkShortcuts(text string, scale int) error {
 			return fmt.Errorf("%q as %s = %v, want %v, %v", text, t, v.Floats, want, ok)
 		}
 	}
+	v := parseField(NewParser(types.Date), types.Date, text)
+	if want, ok := ParseDate(b); ok == v.IsNull(0) || ok && v.Ints[0] != want {
+		return fmt.Errorf("%q as a date = %v, want %d, %v", text, v.Ints, want, ok)
+	}
 	return nil
 }
 
 func TestShortcutsAgreeWithGeneralParsers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.StringMatching(`-?[0-9]{0,9}(\.[0-9]{0,9})?|[-+./:09e ]{0,9}`).Draw(t, "text")
+		text := rapid.StringMatching(`-?[0-9]{0,17}(\.[0-9]{0,9})?|[-+./:09e ]{0,9}|[.0-9]{9,16}|[12]9[0-9]{2}-[01][0-9]-[0-3][0-9]`).Draw(t, "text")
 		for scale := range 10 {
 			if err := checkShortcuts(text, scale); err != nil {
 				t.Fatal(err)

@@ -23,6 +23,7 @@ import (
 type Change struct {
 	w         *Warehouse
 	openFiles atomic.Int32
+	written   atomic.Int64
 
 	mu       sync.Mutex
 	space    *workspace // nil until something is staged

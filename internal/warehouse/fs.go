@@ -48,6 +48,8 @@ type Writer interface {
 	io.WriteCloser
 	// StartWriteBack asks for some written bytes to go to disk soon, so that Sync has less to wait for.
 	StartWriteBack(offset, length int64)
+	// Uncache lets the system forget those of some bytes that are on disk by now.
+	Uncache(offset, length int64)
 }
 
 // HostFS is the operating system's FS.

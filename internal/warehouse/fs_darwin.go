@@ -26,3 +26,6 @@ func (HostFS) Sync(paths []string) error { return syncEach(paths) }
 
 // StartWriteBack does nothing: macOS has no call for it.
 func (hostWriter) StartWriteBack(_, _ int64) {}
+
+// Uncache does nothing either.
+func (hostWriter) Uncache(_, _ int64) {}

@@ -58,3 +58,7 @@ func (w hostWriter) StartWriteBack(offset, length int64) {
 	// This is only advice: Sync reports any fault.
 	_ = unix.SyncFileRange(int(w.Fd()), offset, length, unix.SYNC_FILE_RANGE_WRITE)
 }
+
+func (w hostWriter) Uncache(offset, length int64) {
+	_ = unix.Fadvise(int(w.Fd()), offset, length, unix.FADV_DONTNEED) // advice too
+}

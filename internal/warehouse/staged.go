@@ -18,6 +18,10 @@ const (
 	// writeBackBytes is how much of a file is written before the disk is asked to start on it. Lower
 	// makes small requests; higher leaves more for the commit to wait for.
 	writeBackBytes = 1 << 20
+	// cachedBytes is how much of a change stays in the system's cache for the next statement to read. The
+	// rest leaves once it is on disk: growing the cache pushes out the input, and in a virtual machine
+	// can be several times slower than the disk.
+	cachedBytes = 128 << 20
 )
 
 // StagedFile is a new file that is hidden until its change is committed. It is for one goroutine at a
@@ -34,6 +38,7 @@ type StagedFile struct {
 	file       Writer // nil unless kept open
 	created    bool
 	size, sent int64 // sent is how much the disk was asked to start on
+	cached     int64 // how much is to stay in the cache
 	err        error // a file with a failed write is never published
 }
 
@@ -56,8 +61,14 @@ func (f *StagedFile) Write(data []byte) (int, error) {
 	}
 	n, err := f.file.Write(data)
 	f.size += int64(n)
+	if f.change.written.Add(int64(n)) <= cachedBytes {
+		f.cached = f.size
+	}
 	if unsent := f.size - f.sent; unsent >= writeBackBytes && !f.change.w.options.Throwaway {
 		f.file.StartWriteBack(f.sent, unsent)
+		if f.sent > f.cached {
+			f.file.Uncache(f.cached, f.sent-f.cached)
+		}
 		f.sent = f.size
 	}
 	if err == nil && !keep {

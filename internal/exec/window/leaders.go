@@ -3,6 +3,7 @@ package window
 import (
 	"cmp"
 	"math"
+	"math/bits"
 
 	"hivelite/internal/exec/order"
 	"hivelite/internal/hashtable"
@@ -51,9 +52,8 @@ func (l *leaders) admit(ids []int32, prefixes [][]uint64, rows []int32) []int32 
 	n, lasts, stride := 0, l.best[l.stride-l.width:], l.stride
 	for row, word := range prefixes[0] {
 		rows[n] = int32(row)
-		if word <= lasts[int(ids[row]+1)*stride] {
-			n++
-		}
+		_, worse := bits.Sub64(lasts[int(ids[row]+1)*stride], word, 0)
+		n += int(1 - worse)
 	}
 	if l.width == 1 {
 		return rows[:n]

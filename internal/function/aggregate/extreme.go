@@ -96,6 +96,12 @@ func (e *extreme) Update(groups []int32, args []*vector.Vector, _ kernel.Positio
 func (e *extreme) Merge(groups []int32, v *vector.Vector) error {
 	best, unset, nulls := e.values, e.values.Nulls, v.Nulls
 	switch v.Layout() {
+	case types.LayoutBool:
+		for i, g := range groups {
+			if (unset[g] || best.Bools[g] != (e.sign > 0)) && !v.IsNull(i) {
+				best.Bools[g], unset[g] = v.Bools[i], false
+			}
+		}
 	case types.LayoutInt:
 		keepExtreme(best.Ints, unset, groups, v.Ints, nulls, e.sign)
 	case types.LayoutFloat:

@@ -65,27 +65,28 @@ func toText(from, to types.Type) func() kernel.Func {
 			}
 			return append(dst, "FALSE"...)
 		})
+	case from.IsInteger() || from.Kind == types.KindDate:
+		return func() kernel.Func { return printWith(textform.NewPrinter(from)) }
 	default:
 		return printed(textform.NewCastAppender(from))
 	}
 }
 
-//go:noinline
 func printed(write textform.Appender) func() kernel.Func {
-	return function.Stateless(func(args []*vector.Vector, out *vector.Vector) error {
-		for i := range out.Len {
-			if !out.IsNull(i) {
-				out.SetAppended(i, write(out.Data, args[0], i))
-			}
-		}
+	return function.Stateless(printWith(textform.Printing(write)))
+}
+
+func printWith(printer textform.Printer) kernel.Func {
+	return func(args []*vector.Vector, out *vector.Vector) error {
+		printer(args[0], out)
 		textform.FitLengths(out)
 		return nil
-	})
+	}
 }
 
 func parsed(to types.Type) func() kernel.Func {
-	parse := textform.NewCastParser(to)
 	return func() kernel.Func {
+		parse := textform.NewCastParser(to)
 		var failed []int32
 		return func(args []*vector.Vector, out *vector.Vector) error {
 			failed = parse(args[0].Data, args[0].Spans, out, failed[:0])

@@ -21,11 +21,24 @@ const (
 // Find appends to marks, in order, the position of each byte of data[from:] that is in set. It also
 // reports whether all those bytes, marked or not, are ASCII.
 func Find(marks []uint32, data []byte, from int, set Set) (_ []uint32, ascii bool) {
+	return findWith(bestVectors(), marks, data, from, set)
+}
+
+// vectors is a set of instructions. A CPU that has one has those before it.
+type vectors int
+
+const (
+	noVectors vectors = iota
+	avx2
+	avx512
+)
+
+func findWith(v vectors, marks []uint32, data []byte, from int, set Set) (_ []uint32, ascii bool) {
 	ascii = true
-	for fast := hasVectors(); fast && len(data)-from >= blockBytes; {
+	for v != noVectors && len(data)-from >= blockBytes {
 		step := min(len(data)-from, stepBytes) &^ (blockBytes - 1)
 		marks = vector.Reserve(marks, step+blockBytes)
-		found, high := findBlocks(&marks[:cap(marks)][len(marks)], &data[from], step, uint32(from), &set)
+		found, high := v.find(&marks[:cap(marks)][len(marks)], &data[from], step, uint32(from), &set)
 		marks, from, ascii = marks[:len(marks)+found], from+step, ascii && !high
 	}
 	marks, restASCII := findWords(marks, data, from, set)

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestBothLoopsFindEveryMark(t *testing.T) {
+func TestAllLoopsFindEveryMark(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
 		alphabet := []int{1, 3, 12, 128, 129, 256}[random.IntN(6)]
@@ -26,8 +26,8 @@ func TestBothLoopsFindEveryMark(t *testing.T) {
 				want = append(want, uint32(i))
 			}
 		}
-		for _, find := range []func([]uint32, []byte, int, Set) ([]uint32, bool){Find, findWords} {
-			if got, ascii := find([]uint32{7}, data, from, set); !slices.Equal(got, want) || ascii != wantASCII {
+		for v := range bestVectors() + 1 {
+			if got, ascii := findWith(v, []uint32{7}, data, from, set); !slices.Equal(got, want) || ascii != wantASCII {
 				t.Fatalf("set %v in %v from %d: got %v, %t; want %v, %t", set, data, from, got, ascii, want, wantASCII)
 			}
 		}

@@ -2,8 +2,8 @@
 
 package bytescan
 
-func hasVectors() bool { return false }
+func bestVectors() vectors { return noVectors }
 
-func findBlocks(*uint32, *byte, int, uint32, *Set) (found int, high bool) {
+func (vectors) find(*uint32, *byte, int, uint32, *Set) (found int, high bool) {
 	panic("bytescan: this CPU has no vector code")
 }

@@ -44,10 +44,21 @@ func (d *decoder) Decode(records lines.Records, flaws *lines.Flaws) (*vector.Bat
 	f.syntax.NoteHeader(records, f.columns, func(line []byte) [][]byte { return bytes.Split(line, f.between) }, flaws)
 	f.noteShapes(records, d.odd, flaws)
 	d.batch.Len = len(records.Spans)
+	first, last := records.Spans[0], records.Spans[d.batch.Len-1]
+	text := records.Data[first.Off : last.Off+last.Len]
+	mayHaveNulls := len(f.null) == 0 || bytes.IndexByte(text, f.null[0]) >= 0 || f.mayBeCSV() && bytes.IndexByte(text, '"') >= 0
+	regular := len(d.odd) == 0 && int(d.first[d.batch.Len-1]-d.first[0]) == (d.batch.Len-1)*(len(f.columns)-1)
 	for i, c := range d.columns {
 		value, out := d.values[i], d.batch.Columns[i]
-		d.cut(c, records.Spans, value.Begin(d.batch.Len, records.Data, out), out)
-		value.Decode(records.Data, out, flaws)
+		if fields := value.Begin(d.batch.Len, records.Data, out); regular {
+			d.cutRegular(c, records.Spans, fields)
+		} else {
+			d.cut(c, records.Spans, fields, out)
+		}
+		if mayHaveNulls {
+			value.findNulls(records.Data, out, flaws)
+		}
+		value.decodePresent(records.Data, out, flaws)
 	}
 	return d.batch, nil
 }
@@ -98,6 +109,30 @@ func (d *decoder) findFirstMarks(records []vector.Span) {
 			m += expected
 		} else {
 			d.odd = append(d.odd, int32(row))
+		}
+	}
+}
+
+// cutRegular is cut where each record has a field for each column, and there are no marks between records.
+func (d *decoder) cutRegular(c int, records, fields []vector.Span) {
+	stride, width := len(d.format.columns)-1, uint32(len(d.format.between))
+	marks, fields := d.marks[d.first[0]:], fields[:len(records)]
+	switch m := c; {
+	case stride == 0:
+		copy(fields, records)
+	case c == 0:
+		for row, record := range records {
+			fields[row], m = vector.Span{Off: record.Off, Len: marks[m] - record.Off}, m+stride
+		}
+	case c == stride:
+		for row, record := range records {
+			start := marks[m-1] + width
+			fields[row], m = vector.Span{Off: start, Len: record.Off + record.Len - start}, m+stride
+		}
+	default:
+		for row := range fields {
+			start := marks[m-1] + width
+			fields[row], m = vector.Span{Off: start, Len: marks[m] - start}, m+stride
 		}
 	}
 }

@@ -67,6 +67,11 @@ func (v *ValueDecoder) Begin(n int, data []byte, out *vector.Vector) []vector.Sp
 // Decode fills out, which may then point into data. flaws may be nil.
 func (v *ValueDecoder) Decode(data []byte, out *vector.Vector, flaws *lines.Flaws) {
 	v.findNulls(data, out, flaws)
+	v.decodePresent(data, out, flaws)
+}
+
+// decodePresent is the rest of Decode, once the NULLs have been found.
+func (v *ValueDecoder) decodePresent(data []byte, out *vector.Vector, flaws *lines.Flaws) {
 	switch {
 	case v.typ.Kind == types.KindStruct:
 		v.decodeStruct(data, out, flaws)

@@ -72,11 +72,11 @@ func NewSink(w io.Writer, columns []types.Field, options Options) flow.Sink {
 	case Vertical:
 		return newPagedSink(w, columns, options, printRecords)
 	case JSON:
-		return newLineSink(w, jsonLayout(columns))
+		return newLineSink(w, columns, jsonLayout(columns))
 	case Markdown:
-		return newLineSink(w, markdownLayout(columns))
+		return newLineSink(w, columns, markdownLayout(columns))
 	default:
-		return newLineSink(w, separatedLayout(columns, options))
+		return newLineSink(w, columns, separatedLayout(columns, options))
 	}
 }
 

@@ -15,13 +15,19 @@ import (
 // jsonLayout is the layout of JSON Lines: one object a row. Hive's own JSON form will not do, as it
 // leaves map keys, binary values and NaN without quotes.
 func jsonLayout(columns []types.Field) layout {
-	return layout{null: "null", end: "}\n", cells: jsonMembers(columns)}
+	cells := jsonMembers(columns)
+	for c, column := range columns {
+		if column.Type.IsExact() {
+			cells[c].Write = nil
+		}
+	}
+	return layout{null: "null", end: "}\n", cells: cells}
 }
 
 // jsonMembers lays out an object up to its closing brace. A name that repeats gets a number, since
 // most readers of JSON would keep only one of the values.
-func jsonMembers(fields []types.Field) []cellLayout {
-	members := make([]cellLayout, len(fields))
+func jsonMembers(fields []types.Field) []textform.Cell {
+	members := make([]textform.Cell, len(fields))
 	taken, repeats := map[string]bool{}, map[string]int{}
 	for f, field := range fields {
 		name := field.Name
@@ -34,7 +40,7 @@ func jsonMembers(fields []types.Field) []cellLayout {
 		if f == 0 {
 			opening = "{"
 		}
-		members[f] = cellLayout{opening + string(appendJSONString(nil, []byte(name))) + ":", jsonAppender(field.Type)}
+		members[f] = textform.Cell{Before: opening + string(appendJSONString(nil, []byte(name))) + ":", Write: jsonAppender(field.Type)}
 	}
 	return members
 }
@@ -74,13 +80,13 @@ func appendJSONValue(dst []byte, write textform.Appender, v *vector.Vector, i in
 	return write(dst, v, i)
 }
 
-func jsonObject(members []cellLayout) textform.Appender {
+func jsonObject(members []textform.Cell) textform.Appender {
 	return func(dst []byte, v *vector.Vector, i int) []byte {
 		if len(members) == 0 {
 			dst = append(dst, '{')
 		}
 		for f, member := range members {
-			dst = appendJSONValue(append(dst, member.before...), member.write, v.Children[f], i)
+			dst = appendJSONValue(append(dst, member.Before...), member.Write, v.Children[f], i)
 		}
 		return append(dst, '}')
 	}

@@ -27,15 +27,15 @@ func separatedLayout(columns []types.Field, options Options) layout {
 		}
 	}
 	for c, column := range columns {
-		cell := cellLayout{write: textform.NewAppender(column.Type)}
+		cell := textform.Cell{}
 		if c > 0 {
-			cell.before = separator
+			cell.Before = separator
 		}
 		if options.Format != TSV && holdsAnyText(column.Type) {
-			cell.write = q.around(cell.write)
+			cell.Write = q.around(textform.NewAppender(column.Type))
 		}
 		l.cells = append(l.cells, cell)
-		l.header = append(l.header, cell.before...)
+		l.header = append(l.header, cell.Before...)
 		l.header = q.quoteTail(append(l.header, column.Name...), len(l.header))
 	}
 	l.header = append(l.header, l.end...)
@@ -97,18 +97,18 @@ func markdownLayout(columns []types.Field) layout {
 	l := layout{null: "NULL", end: " |\n"}
 	var rule strings.Builder
 	for c, column := range columns {
-		cell := cellLayout{before: " | ", write: textform.NewAppender(column.Type)}
+		cell := textform.Cell{Before: " | "}
 		if c == 0 {
-			cell.before = "| "
+			cell.Before = "| "
 		}
-		if plain := cell.write; holdsAnyText(column.Type) {
-			cell.write = func(dst []byte, v *vector.Vector, i int) []byte {
+		if plain := textform.NewAppender(column.Type); holdsAnyText(column.Type) {
+			cell.Write = func(dst []byte, v *vector.Vector, i int) []byte {
 				return rewriteTail(plain(dst, v, i), len(dst), appendMarkdown)
 			}
 		}
 		l.cells = append(l.cells, cell)
-		l.header = appendMarkdown(append(l.header, cell.before...), []byte(column.Name))
-		rule.WriteString(cell.before + "---")
+		l.header = appendMarkdown(append(l.header, cell.Before...), []byte(column.Name))
+		rule.WriteString(cell.Before + "---")
 		if column.Type.IsNumeric() {
 			rule.WriteString(":")
 		}

@@ -191,3 +191,4 @@ func (w writer) Write(data []byte) (n int, err error) {
 
 func (w writer) Close() error            { return errors.Join(w.file.Close(), w.fs.Step()) }
 func (writer) StartWriteBack(_, _ int64) {}
+func (writer) Uncache(_, _ int64)        {}

@@ -1,5 +1,5 @@
 -- Tables that are large enough to be joined and grouped a bucket at a time.
--- skip: tiny-batches colliding-hashes spilling
+-- skip: unoptimized tiny-batches colliding-hashes spilling
 create table numbers as select n from (select posexplode(split(space(119999), ' ')) as (n, blank)) s;
 create table orders (customer int, code string, amount int) clustered by (customer) sorted by (customer, code desc) into 8 buckets;
 create table visits (customer int, code string, pages int) clustered by (customer) sorted by (customer, code desc) into 8 buckets stored as parquet;
