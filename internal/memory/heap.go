@@ -14,7 +14,10 @@ const (
 	hugeHeapBytes = 64 << 20
 	// BallastBytes is memory that is never touched, but that the collector counts as live. With less, it
 	// runs many times while a statement's first buffers are made; with more, garbage takes fresh pages.
-	BallastBytes = 16 << 20
+	BallastBytes = 24 << 20
+	// garbagePercent is how much garbage may gather, against what is live. Bulk data holds no pointers, so a
+	// collection takes little time; with less, those of a large catalog's partitions would show.
+	garbagePercent = 50
 )
 
 // PrepareHeap readies the process's heap for large inputs. The first call takes about 2 ms.
@@ -24,7 +27,8 @@ const (
 func PrepareHeap() { ballast() }
 
 var ballast = sync.OnceValue(func() []byte {
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	defer debug.SetGCPercent(min(debug.SetGCPercent(-1), garbagePercent))
+	// The ballast comes first. A slice that starts on used pages is cleared as a whole, which would fault in all of it.
 	kept := make([]byte, BallastBytes)
 	if runtime.GOOS == "linux" {
 		vector.Make[byte](hugeHeapBytes)

@@ -71,7 +71,7 @@ func (e Env) Lane() Env {
 
 // ResidentBytes is how much of the rows that one operator sets aside stays in memory, whatever the
 // budget. The system's file cache holds the rest about as fast, and can give that memory back.
-const ResidentBytes = 128 << 20
+const ResidentBytes = 96 << 20
 
 // NewStore returns a store that is closed, at the latest, when the statement ends.
 func (e Env) NewStore(resident int64) *spill.Store {

@@ -17,7 +17,7 @@ const (
 	rangeBytes = 4 << 20
 	// blocksPerRun is how many blocks of each run a range takes at the least, on average. With fewer,
 	// the blocks that two ranges must both read are too large a part.
-	blocksPerRun = 6
+	blocksPerRun = 4
 	// leastFanIn is how many runs are merged at once however small the budget.
 	leastFanIn = 16
 )
