@@ -60,6 +60,20 @@ func wide() input {
 	}
 }
 
+// payments returns an input of the kinds of value that sales lacks: long keys, times, doubles, signs and NULLs.
+func payments() input {
+	return input{
+		derive: `copy (select id * 7919 + 4000000000000 as id, md5(user_id::varchar)::uuid as account, day + to_seconds(id % 86400) as paid,
+				(amount - 300)::double * 1.07 as value, if(id % 9 = 0, null, (quantity - 4) * amount) as balance, id % 3 = 0 as settled,
+				if(id % 5 = 0, null, 'Zahlung für ' || category || ' № ' || id % 1000) as note
+			from ${sales} where id % 2 = 0) to '${out}/0' (header false, delimiter '\t', nullstr '\N')`,
+		table: `(id bigint, account string, paid timestamp, value double, balance decimal(14,2), settled boolean, note string)
+			row format delimited fields terminated by '\t'`,
+		read: plainCSV + `delim='\t', nullstr='\N', columns={id:'bigint', account:'varchar', paid:'timestamp', value:'double',
+			balance:'decimal(14,2)', settled:'boolean', note:'varchar'})`,
+	}
+}
+
 func inputs() map[string]input {
 	sales := salesLike("")
 	sales.write = func(w io.Writer, rows func(int) int) error { return sample.Sales(w, rows(10_000_000)) }
@@ -102,6 +116,7 @@ func inputs() map[string]input {
 		"sales_skewed": salesLike(`copy (select * replace (if(id % 10 < 7, id % 3, user_id) as user_id) from ${sales})
 			to '${out}/0' (header false)`),
 		"sales_files": salesLike("copy (from ${sales} limit 1000000) to '${out}/all' (header false)"),
+		"payments":    payments(),
 		"wide":        wide(),
 		"arguments":   arguments(),
 	}

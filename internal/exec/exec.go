@@ -109,11 +109,8 @@ const (
 
 // feed pushes the rows of node into sink, and finishes it.
 func (r *run) feed(ctx context.Context, node plan.Node, sink flow.Sink, when urgency) error {
-	env := r.env
-	if r.Profile != nil {
-		env.Meter = r.Profile.meter(node)
-		sink = &metered{Sink: sink, producer: env.Meter}
-	}
+	env := r.envOf(node)
+	sink = producedBy(env, sink)
 	switch n := node.(type) {
 	case *plan.Scan:
 		return finish(ctx, sink, r.newScan(env, n).Run(ctx, sink))
@@ -124,7 +121,7 @@ func (r *run) feed(ctx context.Context, node plan.Node, sink flow.Sink, when urg
 	case *plan.Union:
 		chain := pipe.NewChain(sink)
 		for _, branch := range n.Branches {
-			if err := r.feedInput(ctx, env, branch, chain.Link(), atOnce); err != nil {
+			if err := r.feed(ctx, branch, consumedBy(env, chain.Link()), atOnce); err != nil {
 				return err
 			}
 		}
@@ -133,28 +130,24 @@ func (r *run) feed(ctx context.Context, node plan.Node, sink flow.Sink, when urg
 		return finish(ctx, sink, env.Pump(ctx, r.buckets(ctx, n), sink))
 	case *plan.Join:
 		return r.feedJoin(ctx, env, n, sink, when)
+	case *plan.Aggregate:
+		if hasSetsApart(n) {
+			return r.feedSets(ctx, env, n, sink, when)
+		}
 	}
 	if wantsNoRows(node) {
 		return sink.Finish(ctx)
 	}
-	return r.feedInput(ctx, env, *node.Inputs()[0], r.wrap(env, node, sink), when)
-}
-
-// feedInput is feed for an input of the operator whose environment is env.
-func (r *run) feedInput(ctx context.Context, env pipe.Env, input plan.Node, sink flow.Sink, when urgency) error {
-	if env.Meter != nil {
-		sink = &metered{Sink: sink, consumer: env.Meter}
-	}
-	return r.feed(ctx, input, sink, when)
+	return r.feed(ctx, *node.Inputs()[0], consumedBy(env, r.wrap(env, node, sink)), when)
 }
 
 func (r *run) feedJoin(ctx context.Context, env pipe.Env, n *plan.Join, sink flow.Sink, when urgency) error {
 	if n.Sorted {
 		right := func(push pipe.Push) error { return r.pushRows(ctx, n.Right, push) }
-		return join.Merge(env, n, right, sink, func(left flow.Sink) error { return r.feedInput(ctx, env, n.Left, left, atOnce) })
+		return join.Merge(env, n, right, sink, func(left flow.Sink) error { return r.feed(ctx, n.Left, consumedBy(env, left), atOnce) })
 	}
 	j := join.New(env, n)
-	if err := r.feedInput(ctx, env, n.Right, j.Right(), atOnce); err != nil || j.IsEmpty() {
+	if err := r.feed(ctx, n.Right, consumedBy(env, j.Right()), atOnce); err != nil || j.IsEmpty() {
 		return finish(ctx, sink, err)
 	}
 	left, err := j.Left(ctx, sink)
@@ -163,7 +156,7 @@ func (r *run) feedJoin(ctx context.Context, env pipe.Env, n *plan.Join, sink flo
 	}
 	r.joins[n] = j
 	defer delete(r.joins, n)
-	return r.feedInput(ctx, env, n.Left, left, when)
+	return r.feed(ctx, n.Left, consumedBy(env, left), when)
 }
 
 // finish finishes a sink unless feeding it failed with err.

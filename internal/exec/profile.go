@@ -45,6 +45,31 @@ func (p *Profile) meter(node plan.Node) *pipe.Meter {
 	return p.meters[node]
 }
 
+// envOf returns the environment of a node's operator.
+func (r *run) envOf(node plan.Node) pipe.Env {
+	env := r.env
+	if r.Profile != nil {
+		env.Meter = r.Profile.meter(node)
+	}
+	return env
+}
+
+// producedBy returns sink as the one that the operator of env feeds.
+func producedBy(env pipe.Env, sink flow.Sink) flow.Sink {
+	if env.Meter == nil {
+		return sink
+	}
+	return &metered{Sink: sink, producer: env.Meter}
+}
+
+// consumedBy returns sink as one that belongs to the operator of env.
+func consumedBy(env pipe.Env, sink flow.Sink) flow.Sink {
+	if env.Meter == nil {
+		return sink
+	}
+	return &metered{Sink: sink, consumer: env.Meter}
+}
+
 // metered measures the calls to a sink. Their time is charged to the consumer, or taken off the
 // producer's, within whose own calls they are made. One of the two is set.
 type metered struct {

@@ -47,7 +47,7 @@ func (e *Evaluator) Select(batch *vector.Batch) ([]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.rows = trueRows(e.rows, results[0])
+	e.rows = TrueRows(e.rows, results[0])
 	return e.rows, nil
 }
 
@@ -100,8 +100,8 @@ func Constant(e plan.Expr) (*vector.Vector, error) {
 	return results[0], nil
 }
 
-// trueRows returns the rows of v that are true, in the memory of rows.
-func trueRows(rows []int32, v *vector.Vector) []int32 {
+// TrueRows returns the rows of v that are true, in the memory of rows.
+func TrueRows(rows []int32, v *vector.Vector) []int32 {
 	rows = vector.Resize(rows, v.Len)
 	n := 0
 	if len(v.Nulls) == 0 {

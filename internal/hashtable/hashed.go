@@ -82,6 +82,11 @@ func (t *Table) probe(s *scratch, keys []*vector.Vector, ids []int32, insert boo
 				compareWords(x.words[w:], x.width, p.word(w), ids, s.differ)
 			}
 		}
+		if len(x.slots) > cachedSlots {
+			for _, c := range p.doubted {
+				s.touched += touchStrings(t.keys[c], p.inexact, ids, &s.spans)
+			}
+		}
 		for _, row := range p.inexact {
 			if id := ids[row]; id != Missing && !sameValues(p.doubted, keys, int(row), t.keys, int(id)) {
 				s.differ[row] = 1
@@ -102,6 +107,22 @@ func touch(slots, hashes []uint64) (sum uint64) {
 	mask := uint64(len(slots) - 1)
 	for _, h := range hashes {
 		sum += slots[home(uint32(h), mask)]
+	}
+	return sum
+}
+
+// touchStrings loads both ends of the strings that some rows have matched, so that comparing them meets no cache miss.
+func touchStrings(stored *vector.Vector, rows, ids []int32, spans *[]vector.Span) (sum uint64) {
+	if len(stored.Data) == 0 {
+		return 0
+	}
+	*spans = vector.Resize(*spans, len(rows))
+	for i, row := range rows {
+		(*spans)[i] = stored.Spans[ids[row]&^(ids[row]>>31)]
+	}
+	last := uint32(len(stored.Data) - 1)
+	for _, s := range *spans {
+		sum += uint64(stored.Data[min(s.Off, last)]) + uint64(stored.Data[min(s.Off+s.Len, last)])
 	}
 	return sum
 }

@@ -42,6 +42,7 @@ type scratch struct {
 	pending []int32 // rows that the first probe did not settle
 	fresh   []int32 // rows whose keys are new, and not yet copied to Table.keys
 	differ  []uint64
+	spans   []vector.Span
 	memo    memo
 	runs    runs
 	likely  subset

@@ -54,9 +54,14 @@ func (c *Codec) encode(dst []byte, v *vector.Vector, from, to int) []byte {
 	case types.LayoutList:
 		total := lengths(v.Spans[from:to], numbers)
 		dst = appendNumbers(dst, numbers)
-		// A copy has the elements of these rows alone, and in order.
-		for _, child := range v.Slice(from, to).Clone().Children {
-			dst = c.encode(dst, child, 0, total)
+		children, first := v.Children, 0
+		if to > from && adjoin(v.Spans[from:to]) {
+			first = int(v.Spans[from].Off)
+		} else { // A copy has the elements of these rows alone, and in order.
+			children = v.Slice(from, to).Clone().Children
+		}
+		for _, child := range children {
+			dst = c.encode(dst, child, first, first+total)
 		}
 	case types.LayoutStruct:
 		for _, child := range v.Children {
@@ -64,6 +69,15 @@ func (c *Codec) encode(dst []byte, v *vector.Vector, from, to int) []byte {
 		}
 	}
 	return dst
+}
+
+func adjoin(spans []vector.Span) bool {
+	for i := 1; i < len(spans); i++ {
+		if spans[i].Off != spans[i-1].Off+spans[i-1].Len {
+			return false
+		}
+	}
+	return true
 }
 
 func lengths(spans []vector.Span, numbers []int64) (total int) {

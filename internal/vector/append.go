@@ -119,12 +119,17 @@ const shortString = 16
 func (v *Vector) adopt(from, to int, src *Vector) {
 	spans := v.Spans[from:to]
 	if v.layout == types.LayoutList {
+		elements, first := v.elements[:0], v.Children[0].Len
 		for i, s := range spans {
-			spans[i].Off = uint32(v.Children[0].Len)
-			for c, child := range v.Children {
-				child.Append(src.Children[c], int(s.Off), int(s.Off+s.Len))
+			spans[i].Off = uint32(first + len(elements))
+			for row := s.Off; row < s.Off+s.Len; row++ {
+				elements = append(elements, int32(row))
 			}
 		}
+		for c, child := range v.Children {
+			child.AppendRows(src.Children[c], elements)
+		}
+		v.elements = elements
 		return
 	}
 	total := 0

@@ -53,6 +53,7 @@ type Vector struct {
 	borrowed    bool // Data is another's, and ownData is kept for Reset
 	ownData     []byte
 	ownChildren []*Vector
+	elements    []int32 // working memory, for copying lists
 }
 
 // New returns a vector of no rows.
@@ -211,7 +212,7 @@ func (v *Vector) Size() int64 {
 	if v.borrowed {
 		data = v.ownData
 	}
-	size := int64(cap(v.Nulls) + cap(v.Bools) + cap(data) + 4*cap(v.Codes) +
+	size := int64(cap(v.Nulls) + cap(v.Bools) + cap(data) + 4*(cap(v.Codes)+cap(v.elements)) +
 		8*(cap(v.Ints)+cap(v.Floats)+cap(v.Spans)) + 16*cap(v.Wides))
 	for _, child := range v.ownChildren {
 		size += child.Size()

@@ -115,7 +115,7 @@ func (w *worker) Push(batch *vector.Batch) error {
 // only if each piece is added up in one go.
 func (w *worker) End() error {
 	env, groups := w.sink.env, w.table.Len()
-	full := w.held.Size() > min(max(leastTableBytes, tablesBytes/int64(env.Threads)), env.WorkBytes()) && groups >= w.room
+	full := w.held.Size() > min(max(leastTableBytes, tablesBytes/int64(env.Sharers())), env.WorkBytes()) && groups >= w.room
 	if !w.futile && groups > plan.MaxSortedGroups && w.earlier >= trialGroups && w.repeated*mostGroups < w.added*w.earlier {
 		w.futile = true
 		err := w.flush()

@@ -5,6 +5,7 @@ import (
 
 	"hivelite/internal/exec/order"
 	"hivelite/internal/exec/pipe"
+	"hivelite/internal/expr"
 	"hivelite/internal/hashtable"
 	"hivelite/internal/kernel"
 	"hivelite/internal/plan"
@@ -94,11 +95,15 @@ func (g *groups) update(batch *vector.Batch, first kernel.Position) error {
 
 // choose narrows g.ids and g.args, for call c, to the rows for which only is true.
 func (g *groups) choose(c int, only *vector.Vector) ([]int32, []*vector.Vector) {
-	g.rows, g.chosen = g.rows[:0], g.chosen[:0]
-	for i, counts := range only.Bools {
-		if counts && !only.IsNull(i) {
-			g.rows, g.chosen = append(g.rows, int32(i)), append(g.chosen, g.ids[i])
-		}
+	switch g.rows = expr.TrueRows(g.rows, only); len(g.rows) {
+	case 0:
+		return nil, nil
+	case only.Len:
+		return g.ids, g.args
+	}
+	g.chosen = vector.Resize(g.chosen, len(g.rows))
+	for i, row := range g.rows {
+		g.chosen[i] = g.ids[row]
 	}
 	all := vector.Batch{Columns: g.args}
 	if g.taken[c] == nil {

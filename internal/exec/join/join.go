@@ -114,9 +114,7 @@ func (s rightSink) Finish(ctx context.Context) (err error) {
 		return err
 	}
 	j, chunks := s.join, s.Chunks()
-	for _, chunk := range chunks {
-		j.rows += chunk.Rows
-	}
+	j.rows = s.Rows()
 	j.rightIsEmpty = j.rows == 0
 	size := j.tableBytes(chunks...)
 	if j.rows > 0 && (size > min(maxTableBytes, j.env.Budget.Limit()/2) || !j.held.Resize(size)) {

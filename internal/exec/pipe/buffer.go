@@ -57,6 +57,14 @@ func (b *Buffer) Chunks() []spill.Chunk {
 	return chunks
 }
 
+// Rows returns the number of rows.
+func (b *Buffer) Rows() (rows int) {
+	for _, chunk := range b.Chunks() {
+		rows += chunk.Rows
+	}
+	return rows
+}
+
 // Source returns the rows in the pieces in which they came, without the empty ones.
 func (b *Buffer) Source() Source {
 	return Source{

@@ -29,7 +29,7 @@ type Env struct {
 	// Meter is the operator's own, or nil if it is not measured.
 	Meter *Meter
 
-	beside int // other goroutines that each have an Env like this one
+	beside int // Sharers, less Threads
 }
 
 // Meter measures one operator.
@@ -61,7 +61,16 @@ func (c *Cleanup) Run() {
 
 // WorkBytes returns how much one goroutine of one operator may hold before it must set rows aside.
 // A quarter of the budget allows for slices that have just doubled, and for a second operator.
-func (e Env) WorkBytes() int64 { return e.Budget.Limit() / 4 / int64(2*(e.Threads+e.beside)) }
+func (e Env) WorkBytes() int64 { return e.Budget.Limit() / 4 / int64(2*e.Sharers()) }
+
+// Sharers returns among how many goroutines, or parts of their work, an operator's memory is divided.
+func (e Env) Sharers() int { return e.Threads + e.beside }
+
+// Among returns the environment for one of some operators that do the work of one.
+func (e Env) Among(operators int) Env {
+	e.beside = e.Sharers()*operators - e.Threads
+	return e
+}
 
 // Lane returns the environment for work that has one of e's threads to itself. The caller times that work.
 func (e Env) Lane() Env {

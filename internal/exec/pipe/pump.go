@@ -3,6 +3,7 @@ package pipe
 import (
 	"context"
 	"errors"
+	"sync"
 	"sync/atomic"
 
 	"hivelite/internal/flow"
@@ -113,29 +114,32 @@ type Chain struct {
 // NewChain returns a chain that feeds sink, and leaves it to the caller to finish that.
 func NewChain(sink flow.Sink) *Chain { return &Chain{sink: sink} }
 
-// Link returns a sink whose pieces follow those of all earlier links, which must have ended.
-func (c *Chain) Link() flow.Sink { return &link{chain: c, first: int(c.pieces.Load())} }
+// Link returns a sink whose pieces follow those of all earlier links, which must have ended when it gets its first worker.
+func (c *Chain) Link() flow.Sink {
+	return &link{chain: c, first: sync.OnceValue(func() int { return int(c.pieces.Load()) })}
+}
 
 type link struct {
 	chain *Chain
-	first int
+	first func() int
 }
 
 type linkWorker struct {
 	flow.Worker
-	link *link
+	chain *Chain
+	first int
 }
 
 func (l *link) NewWorker(ctx context.Context) (flow.Worker, error) {
 	worker, err := l.chain.sink.NewWorker(ctx)
-	return &linkWorker{Worker: worker, link: l}, err
+	return &linkWorker{Worker: worker, chain: l.chain, first: l.first()}, err
 }
 
 func (*link) Finish(context.Context) error { return nil }
 
 func (w *linkWorker) Begin(piece flow.Piece) error {
-	w.link.chain.pieces.Add(1)
-	piece.Number += w.link.first
+	w.chain.pieces.Add(1)
+	piece.Number += w.first
 	return w.Worker.Begin(piece)
 }
 

@@ -5,7 +5,7 @@
 //	record = line, or several lines where the row format quotes line breaks
 //	line   = bytes, ended by LF, CR LF, CR or the end of the file
 //
-// A file whose name ends as a codec's do is compressed as a whole, and is read by one goroutine.
+// A file whose name ends as a codec's do is compressed as a whole, and is parsed by one goroutine.
 package lines
 
 import (

@@ -47,7 +47,13 @@ func (r *reader) Read(file serde.File, start, end int64, emit func(*vector.Batch
 		if start > 0 {
 			return nil
 		}
-		r.scanner.open(r.format.stream(file), 0, noEnd, r.format.quoting)
+		text := r.format.stream(file)
+		if file.Size >= aheadFileBytes {
+			ahead := readAhead(text)
+			defer ahead.close()
+			text = ahead
+		}
+		r.scanner.open(text, 0, noEnd, r.format.quoting)
 		end = noEnd
 	} else {
 		from, err := r.seek(file, start, end)

@@ -1,6 +1,8 @@
 package parquet
 
 import (
+	"slices"
+
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/field"
 	"hivelite/internal/types"
@@ -12,8 +14,10 @@ func (r *reader) bind(f *footer) error {
 	r.leaves, r.columns = r.leaves[:0], r.columns[:0]
 	r.clock = newClock(f, r.format.schema.Zone)
 	r.names = f.root.fieldNames()
-	for _, position := range r.scan.Columns {
+	r.early, r.late = stage{}, stage{}
+	for at, position := range r.scan.Columns {
 		var c column
+		first, s := len(r.leaves), &r.late
 		if n := r.find(f, position); n != nil {
 			declared := r.format.schema.Columns[position]
 			var err error
@@ -21,7 +25,15 @@ func (r *reader) bind(f *footer) error {
 				return err
 			}
 		}
-		r.columns = append(r.columns, c)
+		if r.columns = append(r.columns, c); r.sieve.reads(at) {
+			s = &r.early
+		}
+		s.columns, s.leaves = append(s.columns, at), append(s.leaves, r.leaves[first:]...)
+	}
+	// The rows of a list cannot be skipped, and a column that the file lacks leaves nothing to test.
+	if slices.ContainsFunc(r.leaves, func(c *leafColumn) bool { return c.leaf.repetition > 0 }) ||
+		len(r.late.leaves) == 0 || len(r.early.leaves) < len(r.early.columns) {
+		r.early, r.late = stage{}, stage{columns: append(r.late.columns, r.early.columns...), leaves: r.leaves}
 	}
 	return nil
 }

@@ -18,6 +18,10 @@ type reader struct {
 	clock    *clock
 	columns  []column // nil for one that the file lacks
 	leaves   []*leafColumn
+	// The columns that the sieve tests are read early, and the others late.
+	sieve       sieve
+	early, late stage
+	tested      []*vector.Vector
 
 	chunks        []*chunkReader
 	decompressors decompressors
@@ -25,9 +29,15 @@ type reader struct {
 	misfits       binfile.Misfits
 }
 
+// stage is some of a scan's columns, by position, and their leaves.
+type stage struct {
+	columns []int
+	leaves  []*leafColumn
+}
+
 // NewReader implements serde.Format.
 func (f *parquetFormat) NewReader(scan serde.Scan) (serde.Reader, error) {
-	return &reader{format: f, scan: scan, decompressors: decompressors{}, output: binfile.NewOutput(f.schema, scan)}, nil
+	return &reader{format: f, scan: scan, sieve: newSieve(scan), tested: make([]*vector.Vector, len(scan.Columns)), decompressors: decompressors{}, output: binfile.NewOutput(f.schema, scan)}, nil
 }
 
 // Read implements serde.Reader.
@@ -75,39 +85,86 @@ func (r *reader) readRows(file serde.File, group *rowGroup, from, to int64, emit
 		if err := leaf.open(file, group); err != nil {
 			return err
 		}
-		if err := leaf.skip(from); err != nil {
-			return err
-		}
 	}
+	if err := r.early.skip(from); err != nil {
+		return err
+	}
+	behind := from // rows that the late columns have yet to pass
 	for left := to - from; left > 0; {
-		rows, err := r.nextBatchRows(int(min(left, int64(r.scan.BatchRows))))
+		rows, err := r.read(&r.early, int(min(left, int64(r.scan.BatchRows))), r.tested)
 		if err != nil {
 			return err
 		}
-		batch := r.output.Start(rows, group.start())
-		for i, c := range r.columns {
-			if c == nil {
-				r.output.SetNull(i)
-			} else if batch.Columns[i], err = c.read(rows); err != nil {
-				return err
-			}
+		if left -= int64(rows); len(r.early.columns) > 0 && !r.sieve.passes(r.tested) {
+			behind += int64(rows)
+			continue
 		}
-		if err := emit(batch); err != nil {
+		if err := r.late.skip(behind); err != nil {
 			return err
 		}
-		left -= int64(rows)
+		if behind, err = 0, r.complete(rows, group, emit); err != nil {
+			return err
+		}
 	}
 	for _, leaf := range r.leaves {
-		if to == group.Rows && !leaf.done() {
+		if to == group.Rows && behind == 0 && !leaf.done() {
 			return binfile.Corrupt("column %s has more rows than its row group", leaf.leaf.Name)
 		}
 	}
 	return nil
 }
 
+// complete emits the rows whose early columns have been read.
+func (r *reader) complete(rows int, group *rowGroup, emit func(*vector.Batch) error) error {
+	for done := 0; done < rows; {
+		n, err := r.late.nextBatchRows(rows - done)
+		if err != nil {
+			return err
+		}
+		batch := r.output.Start(n, group.start())
+		if _, err := r.read(&r.late, n, batch.Columns); err != nil {
+			return err
+		}
+		for _, i := range r.early.columns {
+			if batch.Columns[i] = r.tested[i]; n < rows {
+				batch.Columns[i] = r.tested[i].Slice(done, done+n)
+			}
+		}
+		if err := emit(batch); err != nil {
+			return err
+		}
+		done += n
+	}
+	return nil
+}
+
+// read sets a stage's columns in out to at most so many rows, and returns their number.
+func (r *reader) read(s *stage, rows int, out []*vector.Vector) (_ int, err error) {
+	if rows, err = s.nextBatchRows(rows); err != nil {
+		return 0, err
+	}
+	for _, i := range s.columns {
+		if r.columns[i] == nil {
+			r.output.SetNull(i)
+		} else if out[i], err = r.columns[i].read(rows); err != nil {
+			return 0, err
+		}
+	}
+	return rows, nil
+}
+
+func (s *stage) skip(rows int64) error {
+	for _, leaf := range s.leaves {
+		if err := leaf.skip(rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // nextBatchRows cuts a batch short at the end of a page, so that its strings can stay where they are.
-func (r *reader) nextBatchRows(rows int) (int, error) {
-	for _, leaf := range r.leaves {
+func (s *stage) nextBatchRows(rows int) (int, error) {
+	for _, leaf := range s.leaves {
 		if leaf.leaf.repetition > 0 {
 			continue
 		}

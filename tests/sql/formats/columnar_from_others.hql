@@ -10,7 +10,7 @@ select count(big), sum(big % 1000), count(distinct prefixed), sum(length(sized))
 select '# other declared types: what does not fit is NULL, and a timestamp can be read as its number';
 create external table other (id string, big int, price double, micros bigint, nothing array<int>, point struct<z:int>)
   stored as parquet location '/arrow';
-select * from other where id in ('1', '3', '199');
+select * from other where trim(id) in ('1', '3', '199');
 
 select '# a declared type that the values cannot have';
 create external table wrong (id int, lists string) stored as parquet location '/arrow';
