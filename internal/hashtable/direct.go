@@ -3,6 +3,7 @@ package hashtable
 import (
 	"math"
 
+	"hivelite/internal/packing"
 	"hivelite/internal/vector"
 )
 
@@ -111,9 +112,11 @@ func (x *directIndex) extend(span uint64) {
 }
 
 func widen(v *vector.Vector, least, most int64) (int64, int64) {
-	nulls := v.Nulls
+	if len(v.Nulls) == 0 {
+		return packing.Range(v.Ints, least, most)
+	}
 	for i, key := range v.Ints {
-		if i >= len(nulls) || !nulls[i] {
+		if !v.Nulls[i] {
 			least, most = min(least, key), max(most, key)
 		}
 	}

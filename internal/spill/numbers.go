@@ -3,6 +3,7 @@ package spill
 import (
 	"encoding/binary"
 
+	"hivelite/internal/packing"
 	"hivelite/internal/vector"
 )
 
@@ -16,35 +17,12 @@ func appendNumbers(dst []byte, numbers []int64) []byte {
 	if len(numbers) == 0 {
 		return dst
 	}
-	least, most := numbers[0], numbers[0]
-	for _, x := range numbers {
-		least, most = min(least, x), max(most, x)
-	}
-	width := 0
-	for span := uint64(most - least); width < 8 && span>>(8*width) != 0; {
-		width = max(1, 2*width)
-	}
+	least, most := packing.Range(numbers, numbers[0], numbers[0])
+	width := packing.Width(least, most)
 	dst = append(binary.LittleEndian.AppendUint64(dst, uint64(least)), byte(width))
-	dst, out := grow(dst, width*len(numbers))
-	switch width {
-	case 1:
-		for i, x := range numbers {
-			out[i] = byte(x - least)
-		}
-	case 2:
-		for i, x := range numbers {
-			binary.LittleEndian.PutUint16(out[2*i:2*i+2], uint16(x-least))
-		}
-	case 4:
-		for i, x := range numbers {
-			binary.LittleEndian.PutUint32(out[4*i:4*i+4], uint32(x-least))
-		}
-	case 8:
-		for i, x := range numbers {
-			binary.LittleEndian.PutUint64(out[8*i:8*i+8], uint64(x-least))
-		}
-	}
-	return dst
+	dst, out := grow(dst, width*len(numbers)+packing.Slack)
+	packing.Pack(out, numbers, least, width)
+	return dst[:len(dst)-packing.Slack]
 }
 
 // readNumbers fills numbers from src, and returns the rest of src.
@@ -54,28 +32,7 @@ func readNumbers(src []byte, numbers []int64) []byte {
 	}
 	least, width := int64(binary.LittleEndian.Uint64(src)), int(src[8])
 	src = src[9:]
-	switch width {
-	case 0:
-		for i := range numbers {
-			numbers[i] = least
-		}
-	case 1:
-		for i, x := range src[:len(numbers)] {
-			numbers[i] = least + int64(x)
-		}
-	case 2:
-		for i := range numbers {
-			numbers[i] = least + int64(binary.LittleEndian.Uint16(src[2*i:2*i+2]))
-		}
-	case 4:
-		for i := range numbers {
-			numbers[i] = least + int64(binary.LittleEndian.Uint32(src[4*i:4*i+4]))
-		}
-	case 8:
-		for i := range numbers {
-			numbers[i] = least + int64(binary.LittleEndian.Uint64(src[8*i:8*i+8]))
-		}
-	}
+	packing.Unpack(numbers, src, least, width)
 	return src[width*len(numbers):]
 }
 

@@ -15,13 +15,17 @@ const mappedBytes = 64 << 10
 // Make is make([]T, n) for a slice that may be large.
 func Make[T any](n int) []T {
 	s := make([]T, n)
-	switch memory := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(n)*unsafe.Sizeof(s[0])); {
+	switch memory := bytesOf(s); {
 	case len(memory) >= hugeBytes:
 		adviseHugePages(memory)
 	case len(memory) >= mappedBytes:
 		mapPages(memory)
 	}
 	return s
+}
+
+func bytesOf[T any](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*unsafe.Sizeof(s[0]))
 }
 
 // Reserve returns s with room for n more elements. It doubles, where append adds a quarter and so

@@ -1,6 +1,10 @@
 package vector
 
-import "hivelite/internal/types"
+import (
+	"runtime"
+
+	"hivelite/internal/types"
+)
 
 // Take resets v to the given rows of src. Strings and lists go on pointing into src's memory.
 func (v *Vector) Take(src *Vector, rows []int32) {
@@ -36,8 +40,19 @@ func (v *Vector) Take(src *Vector, rows []int32) {
 	}
 }
 
+// warmRows is how many rows a gather must take before it first reads its source in order. That fills the
+// CPU's cache several times as fast as random reads would; but a smaller source is there already.
+const warmRows = 8 * BatchRows
+
 func gather[T any](dst, src []T, rows []int32) {
-	dst = dst[:len(rows)]
+	if dst = dst[:len(rows)]; len(rows) >= warmRows && len(src) <= 4*len(rows) {
+		const cacheLine = 64
+		memory, sum := bytesOf(src), byte(0)
+		for at := 0; at < len(memory); at += cacheLine {
+			sum += memory[at]
+		}
+		runtime.KeepAlive(sum)
+	}
 	for i, row := range rows {
 		dst[i] = src[row]
 	}

@@ -189,14 +189,14 @@ func (s *sink) produceFew(ctx context.Context, workers []*worker) error {
 	}}, s.next)
 }
 
-// emit pushes the given stored rows, through out.
+// emit pushes the given stored rows, through out. Their strings are copied together, since a loop that does
+// only that overlaps its cache misses, and those of later operators would not.
 func (s *sink) emit(stored *vector.Batch, rows []int32, out *vector.Batch, push pipe.Push) error {
-	for some := range slices.Chunk(rows, rowsPerTake) {
-		out.Take(stored, some)
-		for from := 0; from < out.Len; from += s.env.BatchRows {
-			if err := push(out.Slice(from, min(from+s.env.BatchRows, out.Len))); err != nil {
-				return err
-			}
+	for some := range slices.Chunk(rows, s.env.BatchRows) {
+		out.Reset(0)
+		out.AppendRows(stored, some)
+		if err := push(out); err != nil {
+			return err
 		}
 	}
 	return nil

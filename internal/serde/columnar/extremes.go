@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"hivelite/internal/packing"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -39,10 +40,11 @@ func (e *Extremes) Add(v *vector.Vector) {
 	least, greatest := 0, 0
 	switch v.Layout() {
 	case types.LayoutInt:
-		least, greatest, _ = numberExtremes(v.Ints)
+		low, high := packing.Range(v.Ints, v.Ints[0], v.Ints[0])
+		v, greatest = vector.OfInts(v.Type, low, high), 1
 	case types.LayoutFloat:
 		var nan bool
-		least, greatest, nan = numberExtremes(v.Floats)
+		least, greatest, nan = floatExtremes(v.Floats)
 		e.unordered = e.unordered || nan
 	case types.LayoutWide:
 		least, greatest = wideExtremes(v.Wides)
@@ -78,7 +80,7 @@ func (e *Extremes) Add(v *vector.Vector) {
 	}
 }
 
-func numberExtremes[T int64 | float64](values []T) (least, greatest int, nan bool) {
+func floatExtremes(values []float64) (least, greatest int, nan bool) {
 	low, high := values[0], values[0]
 	for i, x := range values {
 		switch {
