@@ -44,7 +44,7 @@ func (r row) satisfies(condition plan.Expr) bool {
 		return true
 	}
 	columns := plan.ColumnsOf(condition)
-	rows, _ := expr.Compile([]plan.Expr{condition}, columns).NewEvaluator().Select(&vector.Batch{Len: 1, Columns: r.values(columns...)})
+	rows, _ := expr.CompileCondition(condition, columns).NewSelector().Select(&vector.Batch{Len: 1, Columns: r.values(columns...)})
 	return len(rows) == 1
 }
 

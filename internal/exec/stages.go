@@ -12,11 +12,11 @@ import (
 
 func filter(node *plan.Filter, next flow.Sink) flow.Sink {
 	input := node.Input.Columns()
-	program, kept := expr.Compile([]plan.Expr{node.Condition}, input), pipe.Positions(input, node.Out)
+	condition, kept := expr.CompileCondition(node.Condition, input), pipe.Positions(input, node.Out)
 	return pipe.Stage(next, func(_ context.Context, push pipe.Push) pipe.Push {
-		evaluator, all, some := program.NewEvaluator(), new(vector.Batch), vector.NewBatch(plan.Types(node.Out))
+		selector, all, some := condition.NewSelector(), new(vector.Batch), vector.NewBatch(plan.Types(node.Out))
 		return func(batch *vector.Batch) error {
-			rows, err := evaluator.Select(batch)
+			rows, err := selector.Select(batch)
 			if err != nil || len(rows) == 0 {
 				return err
 			}

@@ -34,10 +34,7 @@ type step struct {
 
 // Compile returns a program that computes exprs from batches with the given columns.
 func Compile(exprs []plan.Expr, columns []plan.Column) *Program {
-	s := &scope{numbers: &plan.Numbering{}, slotOf: map[int]int{}, columns: make(map[plan.ColumnID]int, len(columns))}
-	for i, c := range columns {
-		s.columns[c.ID] = i
-	}
+	s := newScope(columns)
 	for _, e := range exprs {
 		s.results = append(s.results, s.compile(e))
 	}
@@ -51,6 +48,14 @@ type scope struct {
 	numbers *plan.Numbering
 	slotOf  map[int]int // by the number of an expression
 	columns map[plan.ColumnID]int
+}
+
+func newScope(columns []plan.Column) *scope {
+	s := &scope{numbers: &plan.Numbering{}, slotOf: map[int]int{}, columns: make(map[plan.ColumnID]int, len(columns))}
+	for i, c := range columns {
+		s.columns[c.ID] = i
+	}
+	return s
 }
 
 // branch compiles e into a program that runs on some of s's rows.

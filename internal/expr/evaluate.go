@@ -16,7 +16,6 @@ type Evaluator struct {
 	slots   []*vector.Vector
 	results []*vector.Vector
 	taken   []*vector.Vector // in a branch, the chosen rows of each input
-	rows    []int32
 }
 
 // NewEvaluator returns an evaluator with buffers of its own.
@@ -39,16 +38,6 @@ func (e *Evaluator) Eval(batch *vector.Batch) ([]*vector.Vector, error) {
 		e.slots[in.slot] = batch.Columns[in.from]
 	}
 	return e.results, e.run(batch.Len)
-}
-
-// Select returns the rows of batch for which the program's one expression is true.
-func (e *Evaluator) Select(batch *vector.Batch) ([]int32, error) {
-	results, err := e.Eval(batch)
-	if err != nil {
-		return nil, err
-	}
-	e.rows = TrueRows(e.rows, results[0])
-	return e.rows, nil
 }
 
 func (e *Evaluator) run(n int) (err error) {

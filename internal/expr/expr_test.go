@@ -131,6 +131,12 @@ func TestProgramsAgreeWithTheModel(t *testing.T) {
 				t.Fatal(err)
 			}
 			for i, e := range exprs {
+				if e.DataType().Kind == types.KindBoolean {
+					got, err := expr.CompileCondition(e, g.columns).NewSelector().Select(batch)
+					if want := expr.TrueRows(nil, results[i]); err != nil || !slices.Equal(got, want) {
+						t.Fatalf("seed %d, expression %d: selected %v, want %v; error %v", seed, i, got, want, err)
+					}
+				}
 				for row := range batch.Len {
 					if want := model(e, batch, row); vector.Compare(results[i], row, want, 0) != 0 {
 						t.Fatalf("seed %d, expression %d, row %d: got %s, want %s", seed, i, row,
@@ -179,7 +185,7 @@ func TestBranchRunsOnlyForItsRows(t *testing.T) {
 	}}
 	batch := &vector.Batch{Len: 3, Columns: []*vector.Vector{vector.OfBools(true, false, true)}}
 	run := func(or bool) ([]int32, error) {
-		return expr.Compile([]plan.Expr{&plan.Logic{Or: or, Args: []plan.Expr{column, onlyTrue}}}, []plan.Column{column}).NewEvaluator().Select(batch)
+		return expr.CompileCondition(&plan.Logic{Or: or, Args: []plan.Expr{column, onlyTrue}}, []plan.Column{column}).NewSelector().Select(batch)
 	}
 	if rows, err := run(false); err != nil || !slices.Equal(rows, []int32{0, 2}) {
 		t.Errorf("AND selected %v, with error %v", rows, err)

@@ -68,23 +68,23 @@ func (v *Vector) TakeCodes(dict *Dictionary, codes []int32) {
 func (v *Vector) Repeat(src *Vector, row, n int) {
 	v.resize(n)
 	if src.IsNull(row) {
-		fill(v.NullMask(), true)
+		Fill(v.NullMask(), true)
 	}
 	v.Const = true
 	switch v.layout {
 	case types.LayoutBool:
-		fill(v.Bools, src.Bools[row])
+		Fill(v.Bools, src.Bools[row])
 	case types.LayoutInt:
-		fill(v.Ints, src.Ints[row])
+		Fill(v.Ints, src.Ints[row])
 	case types.LayoutFloat:
-		fill(v.Floats, src.Floats[row])
+		Fill(v.Floats, src.Floats[row])
 	case types.LayoutWide:
-		fill(v.Wides, src.Wides[row])
+		Fill(v.Wides, src.Wides[row])
 	case types.LayoutBytes:
-		fill(v.Spans, src.Spans[row])
+		Fill(v.Spans, src.Spans[row])
 		v.Borrow(src.Data)
 	case types.LayoutList:
-		fill(v.Spans, src.Spans[row])
+		Fill(v.Spans, src.Spans[row])
 		v.Children = src.Children
 	case types.LayoutStruct:
 		for f, child := range v.Children {
@@ -96,16 +96,17 @@ func (v *Vector) Repeat(src *Vector, row, n int) {
 // ResetNull resets v to n NULLs.
 func (v *Vector) ResetNull(n int) {
 	v.Reset(n)
-	fill(v.NullMask(), true)
+	Fill(v.NullMask(), true)
 	v.Const = true
 }
 
-func fill[T any](s []T, x T) {
-	if len(s) == 0 {
-		return
+// Fill sets each element of s to x.
+func Fill[T any](s []T, x T) {
+	const few = 16 // more are quicker to copy
+	for i := range s[:min(few, len(s))] {
+		s[i] = x
 	}
-	s[0] = x
-	for done := 1; done < len(s); done *= 2 {
+	for done := few; done < len(s); done *= 2 {
 		copy(s[done:], s[:done])
 	}
 }

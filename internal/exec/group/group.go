@@ -28,6 +28,9 @@ const (
 	// Smaller ones are drained before they have met their keys again; larger ones only add cache misses.
 	tablesBytes     = 192 << 20
 	leastTableBytes = 24 << 20
+	// Groups of more than heavyGroupBytes each hold their rows, as for collect_list. A large table of them would
+	// save nothing, and one core would have to merge it.
+	heavyGroupBytes = 1 << 10
 	// A table of trialGroups groups is judged by how many of a piece's rows belong to those. If that
 	// suggests more than mostGroups in all, which no table would hold, it is drained after each piece.
 	trialGroups = 64 << 10
@@ -122,7 +125,8 @@ func (w *worker) End() error {
 		w.renew()
 		return err
 	}
-	if w.futile || groups > plan.MaxSortedGroups && full {
+	heavy := groups >= 1<<partitionBits && w.held.Size() > max(leastTableBytes, int64(groups)*heavyGroupBytes)
+	if w.futile || heavy || groups > plan.MaxSortedGroups && full {
 		return w.flush()
 	}
 	return nil

@@ -27,7 +27,7 @@ type shape struct {
 	left, right         []plan.Column
 	leftKeys, rightKeys []int
 	out                 []source
-	condition           *expr.Program // on the columns of tested
+	condition           *expr.Condition // on the columns of tested
 	tested              []source
 	bounds              *bounds // that the condition sets, or nil
 	rightIsEmpty        bool
@@ -57,7 +57,7 @@ func newShape(env pipe.Env, node *plan.Join, left, right, out []plan.Column) *sh
 	s.out = s.sources(out)
 	if node.Condition != nil {
 		tested := plan.ColumnsOf(node.Condition)
-		s.condition, s.tested = expr.Compile([]plan.Expr{node.Condition}, tested), s.sources(tested)
+		s.condition, s.tested = expr.CompileCondition(node.Condition, tested), s.sources(tested)
 		s.bounds = s.boundsOf(node.Condition)
 	}
 	return s

@@ -14,10 +14,10 @@ import (
 // prober matches left rows against a table, for one goroutine.
 type prober struct {
 	*table
-	ctx       context.Context
-	push      pipe.Push
-	evaluator *expr.Evaluator
-	searcher  *searcher // nil if the table has no ranges
+	ctx      context.Context
+	push     pipe.Push
+	selector *expr.Selector
+	searcher *searcher // nil if the table has no ranges
 
 	batch   *vector.Batch
 	matched []bool // for each row of batch
@@ -45,7 +45,7 @@ type view struct {
 func (t *table) newProber(ctx context.Context, push pipe.Push) *prober {
 	p := &prober{table: t, ctx: ctx, push: push, results: view{sources: t.out, own: newBatch(t.out)}}
 	if t.condition != nil {
-		p.evaluator, p.tested = t.condition.NewEvaluator(), view{sources: t.tested, own: newBatch(t.tested)}
+		p.selector, p.tested = t.condition.NewSelector(), view{sources: t.tested, own: newBatch(t.tested)}
 	}
 	if t.ranges != nil {
 		p.searcher = &searcher{ranges: t.ranges, leftBounds: t.bounds.left.NewEvaluator()}
@@ -189,7 +189,7 @@ func (p *prober) test() error {
 	if p.condition == nil || len(p.pairs.left) == 0 {
 		return nil
 	}
-	passed, err := p.evaluator.Select(p.build(&p.tested, p.pairs))
+	passed, err := p.selector.Select(p.build(&p.tested, p.pairs))
 	left, right := p.pairs.left, p.pairs.right
 	for i, at := range passed {
 		left[i], right[i] = left[at], right[at]

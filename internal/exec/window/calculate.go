@@ -160,21 +160,15 @@ func (c *calculator) rank(op kernel.WindowOp, out *vector.Vector) {
 			from, to := peers[0], peers[1]
 			switch op {
 			case kernel.Rank:
-				fill(out.Ints[from:to], before+1)
+				vector.Fill(out.Ints[from:to], before+1)
 			case kernel.DenseRank:
-				fill(out.Ints[from:to], dense)
+				vector.Fill(out.Ints[from:to], dense)
 			case kernel.PercentRank:
-				fill(out.Floats[from:to], float64(before)/float64(max(1, size-1)))
+				vector.Fill(out.Floats[from:to], float64(before)/float64(max(1, size-1)))
 			default:
-				fill(out.Floats[from:to], float64(before+int64(to-from))/float64(size))
+				vector.Fill(out.Floats[from:to], float64(before+int64(to-from))/float64(size))
 			}
 			before += int64(to - from)
 		}
-	}
-}
-
-func fill[T any](s []T, x T) {
-	for i := range s {
-		s[i] = x
 	}
 }

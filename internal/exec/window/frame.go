@@ -47,7 +47,7 @@ func (c *calculator) findBounds(byRange bool, bound plan.FrameBound, isEnd bool,
 		if isEnd {
 			edge = end
 		}
-		fill(bounds[first:end], edge)
+		vector.Fill(bounds[first:end], edge)
 	}
 	if byRange && !bound.Unbounded && bound.Offset != 0 {
 		c.moveByDistance(bound.Offset, isEnd, bounds)

@@ -43,7 +43,7 @@ func (l *leaders) insert(keys []*vector.Vector, ids []int32) {
 	l.partitions.Insert(keys, ids)
 	known, size := len(l.best), (l.partitions.Len()+1)*l.stride
 	l.best = vector.Lengthen(l.best, size-known)
-	fill(l.best[known:], math.MaxUint64)
+	vector.Fill(l.best[known:], math.MaxUint64)
 }
 
 // admit returns, in the memory of rows, those that are no worse than the last leader of their partition.

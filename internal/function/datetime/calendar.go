@@ -89,23 +89,38 @@ func bindDateDiff(c function.Call) (kernel.Scalar, error) {
 	}}, err
 }
 
+// asText binds a function whose result is a date, which Hive gives as a string.
+func asText(bind function.ScalarBinder) function.ScalarBinder {
+	return func(c function.Call) (kernel.Scalar, error) {
+		ofDates, err := bind(c)
+		return kernel.Scalar{Params: ofDates.Params, Result: types.String, New: func() kernel.Func {
+			compute, dates, spell := ofDates.New(), vector.New(types.Date), textform.NewPrinter(types.Date)
+			return func(args []*vector.Vector, out *vector.Vector) error {
+				err := ofDates.Call(compute, args, out.Len, dates)
+				out.MergeNulls(dates)
+				spell(dates, out)
+				return err
+			}
+		}}, err
+	}
+}
+
 // toDateText binds a function of a date, and perhaps a word, whose result is a date as a string.
 //
 //go:noinline
 func toDateText(f func(days int64, word []byte) (int64, bool)) function.ScalarBinder {
-	return onDates(types.String, func(days []int64, args []*vector.Vector, out *vector.Vector) {
+	return asText(onDates(types.Date, func(days []int64, args []*vector.Vector, out *vector.Vector) {
 		var word []byte
 		for i, d := range days {
 			if len(args) > 1 {
 				word = args[1].Bytes(i)
 			}
-			if result, ok := f(d, word); ok {
-				out.SetAppended(i, textform.AppendDate(out.Data, result))
-			} else {
+			var ok bool
+			if out.Ints[i], ok = f(d, word); !ok {
 				out.SetNull(i)
 			}
 		}
-	}, types.String)
+	}, types.String))
 }
 
 func lastDay(days int64, _ []byte) (int64, bool) {
@@ -154,11 +169,11 @@ func addMonths(days, months int64) int64 {
 
 func bindAddMonths(c function.Call) (kernel.Scalar, error) {
 	if len(c.Args) == 2 {
-		return onDates(types.String, func(days []int64, args []*vector.Vector, out *vector.Vector) {
+		return asText(onDates(types.Date, func(days []int64, args []*vector.Vector, out *vector.Vector) {
 			for i, months := range args[1].Ints {
-				out.SetAppended(i, textform.AppendDate(out.Data, addMonths(days[i], months)))
+				out.Ints[i] = addMonths(days[i], months)
 			}
-		}, types.Int)(c)
+		}, types.Int))(c)
 	}
 	params, err := dateParams(c, 1, types.Int, types.String)
 	return kernel.Scalar{Params: params, Result: types.String, New: newFormatKernel(c.Env, func(t types.Wide, args []*vector.Vector, i int) int64 {

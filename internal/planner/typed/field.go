@@ -14,6 +14,10 @@ const FieldPrefix = "."
 // Field returns field f of a struct, or of each struct in an array.
 func Field(e plan.Expr, f int) plan.Expr {
 	t := e.DataType()
+	if made, ok := e.(*plan.Call); ok && (made.Name == "struct" || made.Name == "named_struct") {
+		argsPerField := len(made.Args) / len(t.Fields)
+		return made.Args[(f+1)*argsPerField-1]
+	}
 	impl := &kernel.Scalar{Params: []types.Type{t}}
 	var field types.Field
 	if t.Kind == types.KindArray {

@@ -74,7 +74,7 @@ func (p Partitions) Select(t *catalog.Table, partitions []*catalog.Partition, ke
 	if err != nil || len(partitions) == 0 || Is(condition, true) {
 		return partitions, values, err
 	}
-	rows, err := expr.Compile([]plan.Expr{condition}, keys).NewEvaluator().Select(values)
+	rows, err := expr.CompileCondition(condition, keys).NewSelector().Select(values)
 	if err != nil {
 		return nil, nil, err
 	}

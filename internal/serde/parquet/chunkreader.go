@@ -267,8 +267,8 @@ func (c *chunkReader) decodeNulls(out *vector.Vector, keepLevels bool) (int, err
 		return out.Len - missing, err
 	}
 	c.levels = vector.Resize(c.levels, out.Len)
-	if full == 0 {
-		clear(c.levels)
+	if full == 0 || c.definitions.skipRepeats(full, out.Len) {
+		vector.Fill(c.levels, full)
 		return out.Len, nil
 	}
 	if err := c.definitions.read(c.levels); err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/parquet-go/bitpack"
 
 	"hivelite/internal/serde/binfile"
+	"hivelite/internal/vector"
 )
 
 // Levels, dictionary codes and booleans are small numbers of one width, kept in runs of two kinds:
@@ -62,10 +63,7 @@ func (d *hybridDecoder) read(dst []int32) error {
 		case d.repeats > 0:
 			n = min(d.repeats, len(dst))
 			d.repeats -= n
-			run, value := dst[:n], d.value
-			for i := range run {
-				run[i] = value
-			}
+			vector.Fill(dst[:n], d.value)
 		case d.groups > 0 && len(dst) >= groupSize:
 			n = min(d.groups, len(dst)/groupSize) * groupSize
 			d.unpack(dst[:n])
