@@ -100,7 +100,7 @@ func (c *Change) CreateAt(location catalog.Location, ifTaken IfTaken) (*StagedFi
 	if err != nil {
 		return nil, diag.Errorf(diag.Execution, "cannot write to %s: %w", Parent(location), err)
 	}
-	f := &StagedFile{change: c, location: location, slot: slot, target: target, ifTaken: ifTaken}
+	f := &StagedFile{change: c, location: location, slot: slot, target: target, ifTaken: ifTaken, early: int64(len(c.files)%16) * writeBackBytes / 16}
 	c.files = append(c.files, f)
 	return f, nil
 }

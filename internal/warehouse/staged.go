@@ -38,8 +38,10 @@ type StagedFile struct {
 	file       Writer // nil unless kept open
 	created    bool
 	size, sent int64 // sent is how much the disk was asked to start on
-	cached     int64 // how much is to stay in the cache
-	err        error // a file with a failed write is never published
+	// early brings the first request forward. Files that grow alike would otherwise all ask at once, and wait for the disk.
+	early  int64
+	cached int64 // how much is to stay in the cache
+	err    error // a file with a failed write is never published
 }
 
 // Size returns how many bytes were written.
@@ -64,12 +66,12 @@ func (f *StagedFile) Write(data []byte) (int, error) {
 	if f.change.written.Add(int64(n)) <= cachedBytes {
 		f.cached = f.size
 	}
-	if unsent := f.size - f.sent; unsent >= writeBackBytes && !f.change.w.options.Throwaway {
+	if unsent := f.size - f.sent; unsent >= writeBackBytes-f.early && !f.change.w.options.Throwaway {
 		f.file.StartWriteBack(f.sent, unsent)
 		if f.sent > f.cached {
 			f.file.Uncache(f.cached, f.sent-f.cached)
 		}
-		f.sent = f.size
+		f.sent, f.early = f.size, 0
 	}
 	if err == nil && !keep {
 		err = f.release()

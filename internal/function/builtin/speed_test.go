@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -14,25 +15,38 @@ import (
 	"hivelite/internal/vector"
 )
 
-// BenchmarkExamples times the kernel of each function on a batch of the arguments in its example.
+// BenchmarkExamples times the kernel of each function on a batch of the arguments in its example. Windows, and
+// the forms that the planner builds itself, have none; the suite "functions" in bench times those.
 func BenchmarkExamples(b *testing.B) {
-	for _, family := range Registry().Families() {
-		for _, d := range family.Functions {
-			if d.Example == "" || d.Scalar == nil && d.Aggregate == nil && d.Table == nil {
-				continue
+	for _, d := range withKernels() {
+		b.Run(d.Names[0], func(b *testing.B) {
+			run := prepare(b, d, exampleCall(b, d))
+			for b.Loop() {
+				check(b, run())
 			}
-			b.Run(d.Names[0], func(b *testing.B) {
-				run := prepare(b, d, exampleCall(b, d))
-				for b.Loop() {
-					check(b, run())
-				}
-				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*vector.BatchRows), "ns/row")
-			})
-		}
+			b.ReportMetric(float64(b.N*vector.BatchRows)/b.Elapsed().Seconds(), "rows/s")
+		})
 	}
 }
 
-func check(b *testing.B, err error) {
+func TestEveryKernelRunsOnABatchOfItsExample(t *testing.T) {
+	for _, d := range withKernels() {
+		t.Run(d.Names[0], func(t *testing.T) { check(t, prepare(t, d, exampleCall(t, d))()) })
+	}
+}
+
+func withKernels() (all []function.Declaration) {
+	for _, family := range Registry().Families() {
+		for _, d := range family.Functions {
+			if d.Example != "" && (d.Scalar != nil || d.Aggregate != nil || d.Table != nil) {
+				all = append(all, d)
+			}
+		}
+	}
+	return all
+}
+
+func check(b testing.TB, err error) {
 	b.Helper()
 	if err != nil {
 		b.Fatal(err)
@@ -52,7 +66,7 @@ func spying[T any](bind func(function.Call) (T, error), seen *function.Call) fun
 }
 
 // exampleCall plans d's example, and returns the call that the planner made of d.
-func exampleCall(b *testing.B, d function.Declaration) function.Call {
+func exampleCall(b testing.TB, d function.Declaration) function.Call {
 	var seen function.Call
 	registry := Registry()
 	spy := registry.Lookup(d.Names[0])
@@ -60,18 +74,18 @@ func exampleCall(b *testing.B, d function.Declaration) function.Call {
 	statement, err := hiveql.Parse("SELECT " + d.Example)
 	check(b, err)
 	_, err = planner.Plan(&planner.Env{
-		Functions: registry, Call: &function.Env{Zone: time.UTC, Now: time.Now()}, Setting: func(string) string { return "" },
+		Functions: registry, Call: &function.Env{Zone: time.UTC, Now: time.Now(), ReadLocal: os.ReadFile}, Setting: func(string) string { return "" },
 	}, statement)
 	check(b, err)
 	if seen.Name == "" {
-		b.Skip("the planner does not call its binder")
+		b.Fatal("its example does not call it")
 	}
 	return seen
 }
 
 // columns repeats each constant argument, and fills any other with small numbers. Only those after
 // the first are marked as constant, as when a column is passed with a pattern.
-func columns(b *testing.B, c function.Call, params []types.Type) []*vector.Vector {
+func columns(b testing.TB, c function.Call, params []types.Type) []*vector.Vector {
 	args := make([]*vector.Vector, len(params))
 	for i, arg := range c.Args {
 		source := vector.New(types.Int)
@@ -92,7 +106,7 @@ func columns(b *testing.B, c function.Call, params []types.Type) []*vector.Vecto
 	return args
 }
 
-func prepare(b *testing.B, d function.Declaration, c function.Call) func() error {
+func prepare(b testing.TB, d function.Declaration, c function.Call) func() error {
 	switch {
 	case d.Scalar != nil:
 		s, err := d.Scalar(c)
