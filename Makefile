@@ -2,7 +2,7 @@ PREFIX ?= $(HOME)/.local
 # What `make bench` runs: any of hive, formats, pipes, shapes, functions, tpch and tpcds, or SUITE/WORKLOAD.
 SUITES ?= hive formats pipes
 DUCKDB ?= $(shell scripts/tool.sh duckdb)
-LINT ?= $(shell scripts/tool.sh golangci-lint)
+GOLANGCI_LINT ?= $(shell scripts/tool.sh golangci-lint)
 
 .PHONY: build demo test integration lint bench install dist clean
 
@@ -21,8 +21,8 @@ integration: build
 
 lint:
 	go vet ./...
-	$(LINT) run ./...
-	cd bench/duckdb2 && go vet . && $(LINT) run .
+	$(GOLANGCI_LINT) run ./...
+	cd bench/duckdb2 && go vet . && $(GOLANGCI_LINT) run .
 
 bench: build bin/duckdb2
 	go run ./bench -duckdb $(DUCKDB) $(SUITES)
