@@ -80,7 +80,7 @@ linters:
             - pkg: hivelite/internal/hiveql
             - pkg: hivelite/internal/wire
         hashtable:
-          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse,metastore,hiveql,wire,hashtable,textform,decimal,charset,jsontext,javaregex,javatime,javamath}/**"]
+          files: ["**/internal/**", "!$test", "!**/internal/{shell,server,driver,remote,dfs,joblog,exec,planner,dynpart,expr,memory,spill,serde,function,warehouse,metastore,hiveql,wire,hashtable,textform,decimal,charset,jsontext,javaregex,javatime,javamath,packing}/**"]
           deny:
             - pkg: hivelite/internal/hashtable
             - pkg: hivelite/internal/textform
@@ -90,6 +90,7 @@ linters:
             - pkg: hivelite/internal/javaregex
             - pkg: hivelite/internal/javatime
             - pkg: hivelite/internal/javamath
+            - pkg: hivelite/internal/packing
         sqlite:
           files: ["!$test", "!**/internal/metastore/**"]
           deny:

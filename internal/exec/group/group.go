@@ -119,7 +119,7 @@ func (w *worker) Push(batch *vector.Batch) error {
 func (w *worker) End() error {
 	env, groups := w.sink.env, w.table.Len()
 	full := w.held.Size() > min(max(leastTableBytes, tablesBytes/int64(env.Sharers())), env.WorkBytes()) && groups >= w.room
-	if !w.futile && groups > plan.MaxSortedGroups && w.earlier >= trialGroups && w.repeated*mostGroups < w.added*w.earlier {
+	if !w.futile && groups > plan.MaxSortedGroups && w.overflows() && w.earlier >= trialGroups && w.repeated*mostGroups < w.added*w.earlier {
 		w.futile = true
 		err := w.flush()
 		w.renew()
@@ -187,8 +187,11 @@ func (s *sink) Finish(ctx context.Context) error {
 	return next.Finish(ctx)
 }
 
+// overflows reports whether the results must come by way of partitions. A lone thread, such as a bucket's,
+// has no other table to merge with, and needs them only to put many groups in order, or to save memory.
 func (w *worker) overflows() bool {
-	return w.partitioner != nil || w.table.Len() > plan.MaxSortedGroups
+	lone := w.sink.env.Threads == 1 && w.sink.order == plan.AnyOrder
+	return w.partitioner != nil || w.table.Len() > plan.MaxSortedGroups && !lone
 }
 
 // gather merges the groups of other workers into the first, until there prove to be many.

@@ -18,8 +18,9 @@ func (o *Optimizer) groupBeforeExpanding() error {
 		if !ok {
 			return
 		}
+		// With no calls, the sets are those of several DISTINCTs, whose values seldom repeat together.
 		expand, ok := outer.Input.(*plan.Expand)
-		if !ok || o.estimate(expand.Input).rows < minRowsToGroupFirst {
+		if !ok || len(outer.Calls) == 0 || o.estimate(expand.Input).rows < minRowsToGroupFirst {
 			return
 		}
 		// A column that Expand passes on has the same ID below it.
