@@ -21,7 +21,7 @@ const (
 	// cachedBytes is how much of a change stays in the system's cache for the next statement to read. The
 	// rest leaves once it is on disk: growing the cache pushes out the input, and in a virtual machine
 	// can be several times slower than the disk.
-	cachedBytes = 128 << 20
+	cachedBytes = 512 << 20
 )
 
 // StagedFile is a new file that is hidden until its change is committed. It is for one goroutine at a

@@ -37,7 +37,10 @@ type stage struct {
 
 // NewReader implements serde.Format.
 func (f *parquetFormat) NewReader(scan serde.Scan) (serde.Reader, error) {
-	return &reader{format: f, scan: scan, sieve: newSieve(scan), tested: make([]*vector.Vector, len(scan.Columns)), decompressors: decompressors{}, output: binfile.NewOutput(f.schema, scan)}, nil
+	return &reader{
+		format: f, scan: scan, sieve: newSieve(scan), tested: make([]*vector.Vector, len(scan.Columns)),
+		decompressors: decompressors{}, output: binfile.NewOutput(f.schema, scan),
+	}, nil
 }
 
 // Read implements serde.Reader.
