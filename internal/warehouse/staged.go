@@ -18,10 +18,10 @@ const (
 	// writeBackBytes is how much of a file is written before the disk is asked to start on it. Lower
 	// makes small requests; higher leaves more for the commit to wait for.
 	writeBackBytes = 1 << 20
-	// cachedBytes is how much of a change stays in the system's cache for the next statement to read. The
+	// cachedBytes is how much of a query's output stays in the system's cache for the next statement to read. The
 	// rest leaves once it is on disk: growing the cache pushes out the input, and in a virtual machine
 	// can be several times slower than the disk.
-	cachedBytes = 512 << 20
+	cachedBytes = 256 << 20
 )
 
 // StagedFile is a new file that is hidden until its change is committed. It is for one goroutine at a
@@ -40,6 +40,7 @@ type StagedFile struct {
 	size, sent int64 // sent is how much the disk was asked to start on
 	// early brings the first request forward. Files that grow alike would otherwise all ask at once, and wait for the disk.
 	early  int64
+	copied bool  // as by LOAD, whose files are mostly read next
 	cached int64 // how much is to stay in the cache
 	err    error // a file with a failed write is never published
 }
@@ -63,7 +64,7 @@ func (f *StagedFile) Write(data []byte) (int, error) {
 	}
 	n, err := f.file.Write(data)
 	f.size += int64(n)
-	if f.change.written.Add(int64(n)) <= cachedBytes {
+	if f.copied || f.change.written.Add(int64(n)) <= cachedBytes {
 		f.cached = f.size
 	}
 	if unsent := f.size - f.sent; unsent >= writeBackBytes-f.early && !f.change.w.options.Throwaway {
@@ -81,6 +82,7 @@ func (f *StagedFile) Write(data []byte) (int, error) {
 
 // CopyFrom appends all of source to the file.
 func (f *StagedFile) CopyFrom(ctx context.Context, source io.Reader) error {
+	f.copied = true
 	if _, err := io.CopyBuffer(f, interruptible{ctx, source}, make([]byte, 256<<10)); err != nil {
 		return failure(cmp.Or(context.Cause(ctx), err))
 	}

@@ -2,10 +2,12 @@ package window
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"math/bits"
 
 	"hivelite/internal/exec/order"
+	"hivelite/internal/exec/pipe"
 	"hivelite/internal/hashtable"
 	"hivelite/internal/kernel"
 	"hivelite/internal/plan"
@@ -108,22 +110,25 @@ func comparePrefix(prefixes [][]uint64, row int32, other []uint64) int {
 	return 0
 }
 
-// merge enters all the leaders of other.
-func (l *leaders) merge(other *leaders) {
-	keys, prefixes := &vector.Batch{Len: other.partitions.Len(), Columns: other.partitions.Keys()}, make([][]uint64, l.width)
-	var ids, rows []int32
-	for from := 0; from < keys.Len; from += vector.BatchRows {
-		some := keys.Slice(from, min(from+vector.BatchRows, keys.Len))
-		ids, rows = vector.Resize(ids, some.Len), vector.Resize(rows, some.Len)
-		l.insert(some.Columns, ids)
-		for place := 0; place < l.stride; place += l.width {
-			for w := range prefixes {
-				prefixes[w] = vector.Resize(prefixes[w], some.Len)
-				for i := range some.Len {
-					prefixes[w][i] = other.of(int32(from + i))[place+w]
+// merge enters all the leaders of other. No two of its partitions are one, so all cores can share them.
+func (l *leaders) merge(ctx context.Context, env pipe.Env, other *leaders) error {
+	all := vector.Make[int32](other.partitions.Len())
+	l.insert(other.partitions.Keys(), all)
+	return env.Parallel(ctx, (len(all)+vector.BatchRows-1)/vector.BatchRows, func(context.Context) (func(int) error, error) {
+		prefixes, rows := make([][]uint64, l.width), make([]int32, vector.BatchRows)
+		return func(task int) error {
+			from := task * vector.BatchRows
+			ids := all[from:min(from+vector.BatchRows, len(all))]
+			for place := 0; place < l.stride; place += l.width {
+				for w := range prefixes {
+					prefixes[w] = vector.Resize(prefixes[w], len(ids))
+					for i := range ids {
+						prefixes[w][i] = other.of(int32(from + i))[place+w]
+					}
 				}
+				l.enter(ids, prefixes, l.admit(ids, prefixes, rows))
 			}
-			l.enter(ids, prefixes, l.admit(ids, prefixes, rows))
-		}
-	}
+			return nil
+		}, nil
+	})
 }

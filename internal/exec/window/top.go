@@ -88,23 +88,22 @@ func (w *topWorker) Push(batch *vector.Batch) error {
 func (s *topSink) Finish(ctx context.Context) error {
 	env, all := s.window.env, s.window.newLeaders()
 	held := env.Budget.NewReservation()
-	err := env.Timed(func() error {
-		for i, w := range s.workers.Take() {
-			if i == 0 {
-				all = w.leaders
-			} else if held.Size() <= 2*env.WorkBytes() && ctx.Err() == nil {
-				all.merge(w.leaders)
+	for i, w := range s.workers.Take() {
+		if i == 0 {
+			all = w.leaders
+		} else if held.Size() <= 2*env.WorkBytes() {
+			if err := all.merge(ctx, env, w.leaders); err != nil {
+				return err
 			}
-			w.leaders = nil
-			w.held.Release()
-			held.Force(all.size())
 		}
-		return s.kept.Finish(ctx)
-	})
-	if err != nil {
+		w.leaders = nil
+		w.held.Release()
+		held.Force(all.size())
+	}
+	if err := s.kept.Finish(ctx); err != nil {
 		return err
 	}
-	err = env.Pump(ctx, s.kept.Source(), pipe.Stage(s.sorted, func(_ context.Context, push pipe.Push) pipe.Push {
+	err := env.Pump(ctx, s.kept.Source(), pipe.Stage(s.sorted, func(_ context.Context, push pipe.Push) pipe.Push {
 		sifter := s.window.newSifter()
 		return func(batch *vector.Batch) error {
 			sifter.load(batch)
