@@ -50,12 +50,16 @@ func (l *leaders) insert(keys []*vector.Vector, ids []int32) {
 
 // admit returns, in the memory of rows, those that are no worse than the last leader of their partition.
 func (l *leaders) admit(ids []int32, prefixes [][]uint64, rows []int32) []int32 {
-	// This pass has no branches, so its cache misses overlap.
+	// The first pass has neither branches nor stores to places that depend on its loads, so its cache misses overlap.
 	n, lasts, stride := 0, l.best[l.stride-l.width:], l.stride
+	rows = rows[:len(prefixes[0])]
 	for row, word := range prefixes[0] {
-		rows[n] = int32(row)
 		_, worse := bits.Sub64(lasts[int(ids[row]+1)*stride], word, 0)
-		n += int(1 - worse)
+		rows[row] = int32(1 - worse)
+	}
+	for row, admitted := range rows {
+		rows[n] = int32(row)
+		n += int(admitted)
 	}
 	if l.width == 1 {
 		return rows[:n]
