@@ -24,6 +24,7 @@ type leafColumn struct {
 
 	// The levels of the entries of the last read. Outside a list there are no repetition levels.
 	repetitionLevels, definitionLevels []int32
+	dense                              bool // it is in a list, and each of those entries has a value
 	// ahead are repetition levels of the open page that have been decoded, but not used.
 	ahead, aheadBuffer []int32
 	entryValues        *vector.Vector
@@ -49,6 +50,7 @@ func (c *leafColumn) read(rows int) (_ *vector.Vector, err error) {
 // readRepeated gathers the elements of some rows, which may span pages.
 func (c *leafColumn) readRepeated(rows int) error {
 	c.values.Reset(0)
+	c.dense = true
 	c.repetitionLevels, c.definitionLevels = c.repetitionLevels[:0], c.definitionLevels[:0]
 	for !c.done() {
 		if err := c.lookAhead(); err != nil {
@@ -97,6 +99,7 @@ func (c *leafColumn) appendEntries(n int) error {
 		c.values.Append(c.entryValues, 0, n)
 		return nil
 	}
+	c.dense = false
 	elements, count := vector.Resize(c.elements, n), 0
 	for i, level := range c.levels {
 		elements[count] = int32(i)
@@ -169,6 +172,9 @@ func (c *groupColumn) read(rows int) (_ *vector.Vector, err error) {
 // each child must have.
 func (c *groupColumn) assemble() (int, error) {
 	definitions, repetitions := c.first.definitionLevels, c.first.repetitionLevels
+	if c.first.dense && c.values.Layout() == types.LayoutList && c.first.leaf.repetition == c.repetition+1 {
+		return len(repetitions), c.cutEntries(repetitions)
+	}
 	if len(repetitions) == 0 {
 		c.zeros = vector.Resize(c.zeros, len(definitions))
 		repetitions = c.zeros
@@ -192,11 +198,27 @@ func (c *groupColumn) assemble() (int, error) {
 	if c.values.Layout() != types.LayoutList {
 		return int(rows), nil
 	}
-	if starts[0] != 0 {
-		return 0, errLevels()
+	return int(elements), c.setRanges()
+}
+
+// cutEntries is assemble for the usual list, none of which is NULL or empty, and whose elements are the entries.
+func (c *groupColumn) cutEntries(repetitions []int32) error {
+	starts, rows, own := vector.Resize(c.starts, len(repetitions)+1), uint32(0), c.repetition
+	for i, repetition := range repetitions {
+		starts[rows] = uint32(i)
+		rows += atLeast(own, repetition)
 	}
-	for row := range c.values.Spans {
-		c.values.Spans[row] = vector.Span{Off: starts[row], Len: starts[row+1] - starts[row]}
+	c.starts, starts[rows] = starts, uint32(len(repetitions))
+	c.values.Reset(int(rows))
+	return c.setRanges()
+}
+
+func (c *groupColumn) setRanges() error {
+	if c.starts[0] != 0 {
+		return errLevels()
 	}
-	return int(elements), nil
+	for row, end := range c.starts[1 : c.values.Len+1] {
+		c.values.Spans[row] = vector.Span{Off: c.starts[row], Len: end - c.starts[row]}
+	}
+	return nil
 }
