@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"hivelite/internal/exec/group"
-	"hivelite/internal/exec/order"
 	"hivelite/internal/exec/pipe"
 	"hivelite/internal/exec/sorter"
 	"hivelite/internal/flow"
@@ -92,8 +91,7 @@ func (s *fewSorted) Finish(ctx context.Context) error {
 	}
 	next := s.next
 	if s.Rows() <= plan.MaxSortedGroups {
-		spec := sorter.Spec{Columns: plan.Types(s.node.Columns()), Keys: order.Ascending(len(s.node.Keys)), Together: sorter.NoGroups, Limit: plan.NoLimit}
-		next = sorter.New(s.env, spec, next)
+		next = sorter.New(s.env, sorter.ByFirst(len(s.node.Keys), plan.Types(s.node.Columns())), next)
 	}
 	err := s.env.Pump(ctx, s.Source(), next)
 	s.Close()

@@ -44,7 +44,7 @@ func NewAngles() *Angles {
 
 // turn is an angle as whole notches and a small rest, with what the rest's sine and cosine lack of rest and 1.
 type turn struct {
-	rest, restLo, sinTail, cosTail float64
+	rest, sinTail, cosTail float64
 }
 
 func turnOf(x float64) (notch uint, t turn) {
@@ -53,7 +53,7 @@ func turnOf(x float64) (notch uint, t turn) {
 	r := head + tail
 	lo := roundoff(head, tail, r) + (math.FMA(-n, halfPiRest/notches, -tail) - n*(halfPiRemnant/notches))
 	s := r * r
-	return uint(int64(n)), turn{r, lo, lo - r*s*(1.0/6-s*(1.0/120-s*(1.0/5040))), -r*lo - s*(1.0/2-s*(1.0/24-s*(1.0/720-s*(1.0/40320))))}
+	return uint(int64(n)), turn{r, lo - r*s*(1.0/6-s*(1.0/120-s*(1.0/5040))), -r*lo - s*(1.0/2-s*(1.0/24-s*(1.0/720-s*(1.0/40320))))}
 }
 
 // sine returns two doubles that add up to the sine of an angle.

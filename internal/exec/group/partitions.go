@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"hivelite/internal/exec/order"
 	"hivelite/internal/exec/pipe"
 	"hivelite/internal/exec/sorter"
 	"hivelite/internal/flow"
@@ -35,8 +34,7 @@ func (s *sink) producePartitions(ctx context.Context, workers []*worker) (flow.S
 	next := s.next
 	if s.order == plan.KeyOrder && !s.many.Load() {
 		if err := s.countGroups(ctx, parts); err == nil {
-			spec := sorter.Spec{Columns: s.resultTypes, Keys: order.Ascending(len(s.keys)), Together: sorter.NoGroups, Limit: plan.NoLimit}
-			next = sorter.New(s.env, spec, next)
+			next = sorter.New(s.env, sorter.ByFirst(len(s.keys), s.resultTypes), next)
 		} else if !errors.Is(err, errTooMany) {
 			return nil, err
 		}

@@ -44,6 +44,11 @@ type Spec struct {
 	Limit int64
 }
 
+// ByFirst returns the Spec that keeps every row, in ascending order of its first n columns.
+func ByFirst(n int, columns []types.Type) Spec {
+	return Spec{Columns: columns, Keys: order.Ascending(n), Together: NoGroups, Limit: plan.NoLimit}
+}
+
 // NoGroups as Spec.Together lets pieces be cut anywhere.
 const NoGroups = -1
 
