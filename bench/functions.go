@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// functionCalls has a line for each function that DuckDB has too: a name, a call, and DuckDB's spelling
+// functionCalls lists functions that DuckDB has too, one to a line: a name, a call, and DuckDB's spelling
 // where that differs, with " | " between them. A line in brackets is the query that the calls below
 // it go into, and a name that ends in * marks a call whose answers differ by Hive's rules.
 //
