@@ -51,7 +51,7 @@ func newRootCommand() *cobra.Command {
 			}
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
-			if len(f.queries) > 0 && command.Flags().Changed("file") {
+			if len(f.queries) > 0 && len(f.files) > 0 {
 				return usageError{errors.New("-e and -f cannot be used together")}
 			}
 			return withSession(command, f, (*session).runStatements)

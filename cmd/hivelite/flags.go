@@ -14,8 +14,8 @@ import (
 
 // flags is what the command line says.
 type flags struct {
-	queries, initFiles           []string
-	file, database               string
+	queries, files, initFiles    []string
+	database                     string
 	silent, verbose              bool
 	hiveconf, variables, defines []string
 	format                       string
@@ -38,7 +38,7 @@ func (f *flags) declareShared(set *pflag.FlagSet) {
 func (f *flags) declare(set *pflag.FlagSet) {
 	set.SortFlags = false
 	set.StringArrayVarP(&f.queries, "execute", "e", nil, "run the statements in `SQL`")
-	set.StringVarP(&f.file, "file", "f", "", "run the script in `FILE`")
+	set.StringArrayVarP(&f.files, "file", "f", nil, "run the script in `FILE`")
 	set.StringArrayVarP(&f.initFiles, "init", "i", nil, "run `FILE` first, in place of .hiverc")
 	set.StringVar(&f.database, "database", "", "start in the database `NAME`")
 	set.StringArrayVar(&f.variables, "hivevar", nil, "define a variable for ${NAME}: `NAME=VALUE`")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -35,7 +36,10 @@ type session struct {
 // withHome finds the home and the settings, calls use, and cleans up, also after a signal.
 func withHome(command *cobra.Command, f *flags, use func(*session, context.Context) error) error {
 	// An unset shell variable must not turn into the default home, or into waiting for input.
-	for _, name := range []string{"home", "file", "url", "password-file"} {
+	if slices.Contains(f.files, "") {
+		return usageError{errors.New("--file is empty")}
+	}
+	for _, name := range []string{"home", "url", "password-file"} {
 		if flag := command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
 			return usageError{fmt.Errorf("--%s is empty", name)}
 		}
@@ -70,6 +74,7 @@ func withSession(command *cobra.Command, f *flags, use func(*session, context.Co
 			options.Header = &f.header
 		}
 		s.shell = shell.New(conn, s.settings, options)
+		s.shell.WarnOfOddSettings()
 		if err = use(s, ctx); errors.Is(err, shell.ErrQuit) {
 			err = nil
 		}
@@ -134,7 +139,7 @@ func (s *session) discardHome() {
 // runStatements runs the start-up scripts, and then -e, -f, standard input or the prompt.
 func (s *session) runStatements(ctx context.Context) error {
 	f := s.flags
-	interactive := len(f.queries) == 0 && f.file == "" && term.IsTerminal(int(os.Stdin.Fd()))
+	interactive := len(f.queries) == 0 && len(f.files) == 0 && term.IsTerminal(int(os.Stdin.Fd()))
 	err := s.interruptible(ctx, func(ctx context.Context) error {
 		if err := s.shell.Quietly(func() error { return s.prepare(ctx) }); err != nil || interactive {
 			return err
@@ -181,18 +186,26 @@ func startupFiles() []string {
 	return files
 }
 
-func (s *session) runScripts(ctx context.Context) error {
-	switch f := s.flags; {
-	case len(f.queries) > 0:
-		for _, query := range f.queries {
-			if err := s.shell.RunText(ctx, query); err != nil {
-				return err
-			}
-		}
-		return nil
-	case f.file != "" && f.file != "-":
-		return s.shell.RunFile(ctx, f.file)
-	default:
+// runScripts runs each -e or each -f in turn, as if they were one script, or else standard input.
+func (s *session) runScripts(ctx context.Context) (err error) {
+	scripts, run := s.flags.queries, s.shell.RunText
+	if len(scripts) == 0 {
+		scripts, run = s.flags.files, s.runFile
+	}
+	if len(scripts) == 0 {
 		return s.shell.RunStdin(ctx)
 	}
+	for _, script := range scripts {
+		if err = run(ctx, script); !s.shell.GoesOnAfter(err) || ctx.Err() != nil {
+			break
+		}
+	}
+	return err
+}
+
+func (s *session) runFile(ctx context.Context, path string) error {
+	if path == "-" {
+		return s.shell.RunStdin(ctx)
+	}
+	return s.shell.RunFile(ctx, path)
 }

@@ -48,12 +48,11 @@ func (c *Conf) Set(key, value string) error {
 }
 
 func (c *Conf) store(layer map[string]string, key, value string) error {
-	if setting := Declared(key); setting != nil && setting.Kind != Text {
-		if value = strings.TrimSpace(value); !setting.Kind.accepts(value) {
-			err := diag.Errorf(diag.Semantic, "%s expects %s, not '%s'", key, setting.Kind.expected(), value)
-			if strings.Contains(value, "\n") {
-				return err.WithHint("is a semicolon missing at the end of the line?")
-			}
+	if setting := Declared(key); setting != nil {
+		if setting.Kind != Text {
+			value = strings.TrimSpace(value)
+		}
+		if err := setting.check(key, value); err != nil {
 			return err
 		}
 	}
@@ -104,8 +103,14 @@ func (c *Conf) Text(key Key) string {
 // Is reports whether a setting is a word, in any letter case.
 func (c *Conf) Is(key Key, word string) bool { return strings.EqualFold(c.Text(key), word) }
 
-// Bool returns the value of a Boolean setting.
-func (c *Conf) Bool(key Key) bool { return c.Is(key, "true") }
+// Bool returns the value of a Boolean setting. As in Hive, a word other than true or false means the default.
+func (c *Conf) Bool(key Key) bool {
+	value := c.Text(key)
+	if !Boolean.accepts(value) && forgiving(key) {
+		value = Declared(string(key)).Default
+	}
+	return strings.EqualFold(value, "true")
+}
 
 // Int returns the value of a Count setting.
 func (c *Conf) Int(key Key) int {

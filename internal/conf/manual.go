@@ -21,10 +21,14 @@ const manualIntroduction = `# Settings
 Any key is accepted, so the tuning lines of a cluster's scripts do no harm. Only the keys on this page
 have an effect, and a near miss of one gets a warning.
 
+A value that a setting cannot take is refused. But where a slip cannot change a row, as in ´hive.stats.autogather´
+or ´hive.exec.compress.output´, a word other than ´true´ or ´false´ means the default, as in Hive, and gets a warning.
+
 ## Variables
 
 ´${...}´ is replaced before a statement is parsed, also inside quotes and other variables. A reference
-to a variable that has no value stays as it is.
+to a variable that has no value stays as it is, but a statement that writes or drops is refused if it has one in a
+partition, a path or a condition. To mean the text itself there, write ´'$\{name}'´.
 
 | reference | value | set by |
 | --- | --- | --- |

@@ -1,6 +1,7 @@
 package conf
 
 import (
+	"slices"
 	"strings"
 
 	"hivelite/internal/diag"
@@ -22,7 +23,7 @@ func (c *Conf) Substitute(text string) (string, error) {
 		if err != nil || name == "" {
 			return text, err
 		}
-		if pass == depth {
+		if pass >= depth {
 			return text, diag.Errorf(diag.Semantic, "Variable substitution depth is deeper than %d at ${%s}", depth, name).
 				WithHint("does the variable refer to itself? If not, raise %s", SubstitutionDepth)
 		}
@@ -69,8 +70,28 @@ func cutReference(text string) (before, name, after string, found bool) {
 	}
 }
 
-// Unresolved returns the name in the first ${name} that is left in text, or "".
-func Unresolved(text string) string {
-	_, name, _, _ := cutReference(text)
-	return name
+// References returns the name in each ${name} of text.
+func References(text string) (names []string) {
+	for {
+		_, name, after, found := cutReference(text)
+		if !found {
+			return names
+		}
+		names, text = append(names, name), after
+	}
+}
+
+// Unresolved returns the variables that Substitute found no value for, given the text that it returned.
+func (c *Conf) Unresolved(substituted string) []string {
+	if names := References(substituted); names != nil && c.Bool(Substitution) {
+		slices.Sort(names)
+		return slices.Compact(names)
+	}
+	return nil
+}
+
+// HasNamespace reports whether the name of a variable begins with hivevar: or the like.
+func HasNamespace(name string) bool {
+	space, _ := splitName(name)
+	return space != ""
 }

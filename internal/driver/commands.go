@@ -12,6 +12,7 @@ import (
 	"hivelite/internal/diag"
 	"hivelite/internal/driver/result"
 	"hivelite/internal/driver/session"
+	"hivelite/internal/driver/unset"
 )
 
 // command runs what is not SQL, where rest is the text after its first word.
@@ -28,6 +29,9 @@ func (c *Conn) command(ctx context.Context, word, rest string, out Output) error
 	}
 	switch word {
 	case "dfs":
+		if err := unset.CheckDfs(args, c.session.Settings.Unresolved(rest)); err != nil {
+			return err
+		}
 		return c.Dfs(ctx, args, out)
 	case "add", "list", "delete":
 		return c.resources(word, args, out)
@@ -65,6 +69,11 @@ func (c *Conn) set(text string, out Output) error {
 	}
 	if err := settings.Assign(name, value); err != nil {
 		return err
+	}
+	if key, isSetting := conf.SettingKey(name); isSetting {
+		if warning, ok := settings.Oddity(key); ok {
+			out.Warn(warning)
+		}
 	}
 	if strings.Contains(value, "\n") {
 		out.Warn(diag.Warning{Message: "the value of " + name + " has more than one line", Hint: "is a semicolon missing at the end of the first?"})

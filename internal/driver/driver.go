@@ -3,6 +3,7 @@
 // the terminal, so that a shell and a server can both sit on it.
 //
 //	session    the connection's state, and one statement's locks, view of the catalog and pending change
+//	unset      the refusal of writes that depend on a variable without a value
 //	query      statements that move rows
 //	ddl        statements that define things, by the rules in schema
 //	load       LOAD DATA, CONCATENATE, ANALYZE
@@ -15,7 +16,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -144,6 +144,9 @@ func (c *Conn) Execute(ctx context.Context, text string, out Output) (Report, er
 			return withVariableHint(err, substituted)
 		}
 		isJob = movesRows(statement)
+		if err := c.checkVariables(ctx, statement, substituted); err != nil {
+			return err
+		}
 		if spark.Wanted(c.session.Settings) && runsOnSpark(statement) {
 			return c.onSpark(ctx, statement, substituted, counting)
 		}
@@ -174,20 +177,6 @@ func (c *Conn) begin() *session.Meter {
 	meter := new(session.Meter)
 	c.meter.Store(meter)
 	return meter
-}
-
-// withVariableHint explains a syntax error in a statement that still holds a ${name}.
-func withVariableHint(err error, text string) error {
-	fault, ok := errors.AsType[*diag.Error](err)
-	name := conf.Unresolved(text)
-	switch {
-	case !ok || name == "":
-		return err
-	case strings.Contains(name, ":"):
-		return fault.WithHint("${%s} has no value", name)
-	default:
-		return fault.WithHint("${%s} has no value: give it one with --hivevar %[1]s=..., or write ${hiveconf:%[1]s} for a setting", name)
-	}
 }
 
 // record adds a statement to the history as it was written, so without the values of its variables.

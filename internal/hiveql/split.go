@@ -37,42 +37,56 @@ type Piece struct {
 	Text   string
 	Line   int // of the script, from 1, on which Text starts
 	Column int // in characters, from 0, at which it starts
+	// Unended marks a ! command that has no semicolon although more of the script follows. It must not be run:
+	// those lines may be meant as part of it, or as the next statement.
+	Unended bool
 }
 
 // Splitter cuts a script into statements as its lines arrive. The zero value is ready.
 //
 // A semicolon ends SQL unless it is in quotes or a comment. A command has no comments but whole
 // lines that begin with "--"; its quotes count only in pairs on one line, and "\;" is a semicolon.
+// A ! command goes past its line only where the system's shell would read on.
 type Splitter struct {
-	lines     int
-	text      strings.Builder
-	piece     Piece // the place of the statement in text; Line is 0 between statements
-	isCommand bool
-	quote     byte // that is open at the end of the last line, or 0
-	comments  int  // block comments that are open there
+	lines    int
+	text     strings.Builder
+	piece    Piece  // the place of the statement in text; Line is 0 between statements
+	command  string // the word that Command gives for it
+	shell    shellLine
+	quote    byte // that is open at the end of the last line, or 0
+	comments int  // block comments that are open there
 }
 
 // Feed takes the next line, without its line break, and returns the statements that it ends.
 func (s *Splitter) Feed(line string) []Piece {
 	s.lines++
-	if s.piece.Line > 0 {
-		if s.isCommand && strings.HasPrefix(line[spaceLength(line):], "--") {
+	var pieces []Piece
+	start := 0
+	switch {
+	case s.piece.Line == 0:
+	case s.LacksOnlySemicolon():
+		if start = s.skipBetween(line, 0); start == len(line) {
 			return nil
 		}
+		s.piece.Unended = true
+		pieces = s.Finish()
+	case s.command == "!" && s.shell.skips(line),
+		s.command != "!" && s.command != "" && strings.HasPrefix(line[spaceLength(line):], "--"):
+		return nil
+	default:
 		s.text.WriteByte('\n')
 	}
-	var pieces []Piece
 	counted, column := 0, 0
-	for i := 0; ; i++ {
+	for i := start; ; i++ {
 		if s.piece.Line == 0 {
 			if i = s.skipBetween(line, i); i == len(line) {
 				return pieces
 			}
 			counted, column = i, column+utf8.RuneCountInString(line[counted:i])
-			word, _ := Command(line[i:])
-			s.piece, s.isCommand = Piece{Line: s.lines, Column: column}, word != ""
+			s.command, _ = Command(line[i:])
+			s.piece = Piece{Line: s.lines, Column: column}
 		}
-		if s.isCommand {
+		if s.command != "" {
 			i = s.takeCommand(line, i)
 		} else {
 			i = s.takeSQL(line, i)
@@ -87,10 +101,13 @@ func (s *Splitter) Feed(line string) []Piece {
 // Pending reports whether a statement or a comment is unfinished.
 func (s *Splitter) Pending() bool { return s.piece.Line > 0 || s.comments > 0 }
 
+// LacksOnlySemicolon reports whether the unfinished statement is a ! command that no further line can add to.
+func (s *Splitter) LacksOnlySemicolon() bool { return s.command == "!" && !s.shell.continues() }
+
 // Open returns the quote or the "/*" that the next line begins inside of, or "".
 func (s *Splitter) Open() string {
-	if s.quote != 0 {
-		return string(s.quote)
+	if quote := max(s.quote, s.shell.quote); quote != 0 {
+		return string(quote)
 	}
 	return strings.Repeat("/* ", s.comments)
 }
@@ -102,6 +119,7 @@ func (s *Splitter) Len() int { return s.text.Len() }
 func (s *Splitter) Finish() []Piece {
 	piece := s.piece
 	piece.Text = strings.TrimRightFunc(s.text.String(), isSpace)
+	piece.Unended = piece.Unended || s.command == "!" && s.comments > 0
 	if piece.Line == 0 && s.comments > 0 {
 		// The comment may have swallowed statements, so the parser is given it to refuse.
 		piece = Piece{Text: "/*", Line: s.lines}
@@ -167,6 +185,12 @@ func (s *Splitter) takeSQL(line string, start int) int {
 // takeCommand is takeSQL for a command.
 func (s *Splitter) takeCommand(line string, start int) int {
 	i := start
+	if s.shell.quote != 0 {
+		i = max(s.closeInCommand(line, i, s.shell.quote), i)
+	}
+	if s.command == "!" {
+		s.shell = s.shell.then(line[start:])
+	}
 	for i < len(line) && line[i] != ';' {
 		switch c := line[i]; {
 		case strings.HasPrefix(line[i:], `\;`):
@@ -175,11 +199,22 @@ func (s *Splitter) takeCommand(line string, start int) int {
 		case c == '\\':
 			i = min(i+2, len(line))
 		case c == '\'' || c == '"':
-			i = max(closeQuote(line, i+1, c), i+1)
+			i = max(s.closeInCommand(line, i+1, c), i+1)
 		default:
 			i++
 		}
 	}
 	s.text.WriteString(line[start:i])
 	return i
+}
+
+// closeInCommand is closeQuote for a command. To the system's shell, a backslash in single quotes is plain text.
+func (s *Splitter) closeInCommand(line string, from int, quote byte) int {
+	if s.command != "!" || quote != '\'' {
+		return closeQuote(line, from, quote)
+	}
+	if n := strings.IndexByte(line[from:], quote); n >= 0 {
+		return from + n + 1
+	}
+	return -1
 }

@@ -45,6 +45,39 @@ func TestSplitter(t *testing.T) {
 	}
 }
 
+func TestShellCommandsEndWithTheirLine(t *testing.T) {
+	for script, want := range map[string][]string{
+		"!a\nb;":                   {"refused !a", "b"},
+		"x; !a\n\n-- c\n/* d */ b": {"x", "refused !a", "b"},
+		"!a\n!b\n":                 {"refused !a", "!b"},
+		"!a\n\n-- c\n/* d\n*/":     {"!a"},
+		"!a\n/* b;":                {"refused !a"},
+		"!a 'b;'\nc;":              {"refused !a 'b;'", "c"},
+		"!a \\;\nb;":               {"refused !a ;", "b"},
+		"!a \\\\\nb;":              {"refused !a \\\\", "b"},
+		"!a '\\'\nb;":              {"refused !a '\\'", "b"},
+		"!a '\\'; b 'c';":          {"!a '\\'", "b 'c'"},
+		"!a # it's \\\nb;":         {"refused !a # it's \\", "b"},
+		"!a \\\nb\nc;":             {"refused !a \\\nb", "c"},
+		"!a \\\n\nc;":              {"refused !a \\", "c"},
+		"!a \\\n-- why\n --b;c":    {"!a \\\n --b", "c"},
+		"!a 'b\n-- c\nd;e';f":      {"!a 'b\n-- c\nd;e'", "f"},
+		"!a \"b\nc\"\nd;":          {"refused !a \"b\nc\"", "d"},
+		"!it's;\nb 'c';":           {"!it's", "b 'c'"},
+	} {
+		var got []string
+		for _, piece := range split(script) {
+			if piece.Unended {
+				piece.Text = "refused " + piece.Text
+			}
+			got = append(got, piece.Text)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q\n got: %q\nwant: %q", script, got, want)
+		}
+	}
+}
+
 // The splitter and the lexer must agree on what is quoted, or a semicolon is missed or invented.
 func FuzzSplit(f *testing.F) {
 	f.Add("select ';', `;` -- ;\n/* ; /* */ */ # \n#;\n;set a=';';!x\\;y;select \"\\\";\n\"")

@@ -20,11 +20,14 @@ func (c clause) column(name *hiveql.Column) (plan.Expr, error) {
 	if it := c.alias(name, f); it != nil {
 		return c.aliased(name, it)
 	}
+	if err != nil {
+		f, rest, err = c.find(name)
+	}
 	// In t.a, a column t that has no fields does not hide a table t further out.
 	for outer := c.ctx.outer; outer != nil && err == nil && (f == nil || len(rest) > 0 && !hasFields(f.column.Type)); outer = outer.ctx.outer {
 		var further *field
 		var path []string
-		if further, path, err = outer.scope.find(name); further != nil {
+		if further, path, err = outer.find(name); further != nil {
 			f, rest = further, path
 			c.outerReferences++
 		}
@@ -44,6 +47,20 @@ func (c clause) column(name *hiveql.Column) (plan.Expr, error) {
 	default:
 		return nil, c.scope.notFound(name)
 	}
+}
+
+// find is scope.find, but of several columns that have the name it takes one that alone is a key of
+// GROUP BY, as the others cannot be named once the rows are grouped.
+func (c clause) find(name *hiveql.Column) (*field, []string, error) {
+	f, rest, err := c.scope.find(name)
+	if err == nil || c.grouping == nil {
+		return f, rest, err
+	}
+	keys := slices.DeleteFunc(slices.Clone(c.scope.fields), func(f field) bool { return c.grouping.position(c.binder, f.column) < 0 })
+	if key, path, _ := newScope(keys).find(name); key != nil {
+		return key, path, nil
+	}
+	return nil, nil, err
 }
 
 // aliasedAs returns the expression that a select list gives an alias to, or nil.

@@ -82,8 +82,9 @@ func (c *conversation) takeLine(ctx context.Context) error {
 	for _, line := range lines {
 		pieces = append(pieces, c.splitter.Feed(line)...)
 	}
-	if c.entry = append(c.entry, lines...); len(c.entry) == 1 && len(pieces) == 0 && needsNoSemicolon(lines[0]) {
-		pieces = c.splitter.Finish()
+	c.entry = append(c.entry, lines...)
+	if c.splitter.LacksOnlySemicolon() || len(c.entry) == 1 && len(pieces) == 0 && needsNoSemicolon(lines[0]) {
+		pieces = append(pieces, c.splitter.Finish()...)
 	}
 	if !c.splitter.Pending() {
 		c.remember()
@@ -93,7 +94,7 @@ func (c *conversation) takeLine(ctx context.Context) error {
 
 func needsNoSemicolon(line string) bool {
 	word, _ := hiveql.Command(line)
-	return word == "quit" || word == "exit" || word == "help" || word == "!"
+	return word == "quit" || word == "exit" || word == "help"
 }
 
 func (c *conversation) runTyped(ctx context.Context, pieces []hiveql.Piece) error {

@@ -76,7 +76,7 @@ func (s *Shell) runScript(ctx context.Context, name string, r io.Reader) error {
 				return false
 			}
 			outcome = s.run(ctx, statement{piece, name})
-			if outcome != nil && (!errors.Is(outcome, ErrFailed) || !s.settings.Bool(conf.IgnoreErrors)) {
+			if !s.GoesOnAfter(outcome) {
 				return false
 			}
 		}
@@ -103,6 +103,11 @@ func (s *Shell) runScript(ctx context.Context, name string, r io.Reader) error {
 		return context.Cause(ctx)
 	}
 	return outcome
+}
+
+// GoesOnAfter reports whether more statements are run after one, or after a script, that ended with err.
+func (s *Shell) GoesOnAfter(err error) bool {
+	return err == nil || errors.Is(err, ErrFailed) && s.settings.Bool(conf.IgnoreErrors)
 }
 
 // lineBreaks splits at LF, CRLF and CR, without waiting to see what follows a CR.
@@ -153,6 +158,7 @@ func (s *Shell) runCommand(ctx context.Context, argument string) error {
 		return err
 	}
 	command := exec.CommandContext(ctx, "/bin/sh", "-c", line)
+	keepReferences(command, s.settings.Unresolved(line))
 	command.Stdout, command.Stderr = s.options.Stdout, s.options.Stderr
 	if !s.scriptOnStdin {
 		command.Stdin = s.options.Stdin
@@ -164,4 +170,17 @@ func (s *Shell) runCommand(ctx context.Context, argument string) error {
 		return diag.Errorf(diag.Execution, "the command failed with exit code = %d", exit.ExitCode())
 	}
 	return err
+}
+
+// keepReferences stops sh from putting nothing for a variable that neither it nor hivelite has a value for,
+// which would turn `rm -r data/${day}` on all of data. A plain name stands for itself, as in Hive. One with a
+// namespace is an error in some shells and in others a part of an unset variable, so it is made an error in all.
+func keepReferences(command *exec.Cmd, names []string) {
+	for _, name := range names {
+		if conf.HasNamespace(name) {
+			command.Args[1] = "-uc"
+		} else if _, isSet := os.LookupEnv(name); !isSet && !strings.Contains(name, "=") {
+			command.Env = append(command.Environ(), name+"=${"+name+"}")
+		}
+	}
 }

@@ -8,7 +8,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"os"
+	"slices"
 
 	"hivelite/internal/conf"
 	"hivelite/internal/dfs"
@@ -69,6 +71,15 @@ func (s *Shell) Quietly(f func() error) error {
 	return f()
 }
 
+// WarnOfOddSettings says which of the settings that the shell started with do not mean what they seem to.
+func (s *Shell) WarnOfOddSettings() {
+	for _, key := range slices.Sorted(maps.Keys(s.settings.Given())) {
+		if warning, ok := s.settings.Oddity(key); ok {
+			(&output{shell: s}).Warn(warning)
+		}
+	}
+}
+
 // Dfs runs one dfs command, whose arguments are already split.
 func (s *Shell) Dfs(ctx context.Context, args []string) error {
 	err := s.conn.Dfs(ctx, args, &output{shell: s})
@@ -94,6 +105,13 @@ func (s *Shell) run(ctx context.Context, st statement) error {
 		s.console.say(st.Text)
 	}
 	err := diag.Guard(func() error {
+		if err := checkEncoding(st.Text); err != nil {
+			return err
+		}
+		if st.Unended {
+			return diag.Errorf(diag.Parse, "a ! command needs a semicolon at the end of its line").
+				WithHint("to go on in the next line, end this one with a backslash; Beeline's commands, such as !set, do not work here")
+		}
 		switch word, rest := hiveql.Command(st.Text); word {
 		case "quit", "exit":
 			return ErrQuit

@@ -1,7 +1,7 @@
 -- By design: what set, add and CREATE FUNCTION say when they cannot do as asked.
 set hive.exec.dynamic.partitions.mode=nonstrict;
 set mapreduce.job.reduces=7;
-set hive.exec.dynamic.partition=maybe;
+set hive.groupby.position.alias=maybe;
 set hivelite.memory.limit=plenty;
 set env:HOME=/;
 set hivevar:nothing;
