@@ -6,7 +6,11 @@
 // strings are unescaped. Nothing here knows what a name refers to.
 package hiveql
 
-import "hivelite/internal/diag"
+import (
+	"strings"
+
+	"hivelite/internal/diag"
+)
 
 // Node is any part of a syntax tree.
 type Node interface {
@@ -40,6 +44,17 @@ type TableName struct {
 	At
 	Database string
 	Name     string
+	// spelling is the name in the statement's letter case, if that has capitals.
+	spelling string
+}
+
+// Written returns the name as the statement has it, without its quotes. Clients look for that in a message.
+func (t TableName) Written() string {
+	name := t.String()
+	if before, ok := strings.CutSuffix(name, strings.ToLower(t.spelling)); ok {
+		return before + t.spelling // SHOW COLUMNS names the database apart
+	}
+	return name
 }
 
 func (t TableName) String() string {

@@ -269,14 +269,19 @@ func (p *parser) tableName() TableName {
 	if !p.peek(0).isName() || isReserved(p.peek(0).key) {
 		panic(p.expected("a table name"))
 	}
+	written := p.peek(0).Name()
 	first := p.ident()
 	name := TableName{At: first.At, Name: first.Name}
 	if p.accept(".") {
+		written += "." + p.peek(0).Name()
 		second := p.ident()
 		name.Database, name.Name, name.Pos = first.Name, second.Name, span(first.Pos, second.Pos)
 	} else if database, table, ok := strings.Cut(first.Name, "."); ok && database != "" && table != "" {
 		// SHOW CREATE TABLE prints `database.table`.
 		name.Database, name.Name = database, table
+	}
+	if written != name.String() {
+		name.spelling = written
 	}
 	return name
 }

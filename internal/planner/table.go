@@ -24,7 +24,7 @@ func (b *binder) lookUp(name hiveql.TableName, ctx context) (*catalog.Table, err
 	for q := range ctx.namedQueries {
 		names = append(names, q.Name)
 	}
-	return nil, refuse(name, codeTableNotFound, "Table not found '%s'", name).Suggest(name.Name, names)
+	return nil, refuse(name, codeTableNotFound, "Table not found '%s'", name.Written()).Suggest(name.Name, names)
 }
 
 // stored binds a table or a view of the catalog.

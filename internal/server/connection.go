@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -103,6 +104,7 @@ func (c *connection) openSession(request *hiveserver.TOpenSessionReq) (*session,
 	if err != nil {
 		return nil, err
 	}
+	s.conn.SetUser(cmp.Or(c.user, request.GetUsername(), "anonymous"))
 	for key, value := range request.Configuration {
 		if key == "use:database" {
 			err = s.use(value)

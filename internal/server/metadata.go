@@ -48,29 +48,31 @@ func (c *connection) describe(handle *hiveserver.TSessionHandle, kind hiveserver
 	return status(nil), o.handle
 }
 
-// matcher returns the test for a JDBC pattern: % is any text, _ any character, and \ makes either
-// plain. As in Hive, * is % too, and no pattern matches all.
+// matcher returns the test for a JDBC pattern: % is any text, _ any character, and \ makes the next one plain.
+// As in Hive, * and .* are % too, a dot is _, | separates choices, and no pattern matches all.
 func matcher(pattern hiveserver.TPatternOrIdentifier) func(string) bool {
 	if pattern == "" {
 		return func(string) bool { return true }
 	}
 	var source strings.Builder
 	escaped := false
-	for _, r := range pattern {
+	for i, r := range pattern {
 		switch {
-		case !escaped && r == '\\':
-			escaped = true
-			continue
-		case !escaped && (r == '%' || r == '*'):
+		case escaped:
+			source.WriteString(regexp.QuoteMeta(string(r)))
+		case r == '\\' || strings.HasPrefix(string(pattern[i:]), ".*"):
+		case r == '%' || r == '*':
 			source.WriteString(".*")
-		case !escaped && r == '_':
+		case r == '_' || r == '.':
 			source.WriteString(".")
+		case r == '|':
+			source.WriteString("|")
 		default:
 			source.WriteString(regexp.QuoteMeta(string(r)))
 		}
-		escaped = false
+		escaped = !escaped && r == '\\'
 	}
-	compiled, err := regexp.Compile("(?is)^" + source.String() + "$")
+	compiled, err := regexp.Compile("(?is)^(?:" + source.String() + ")$")
 	// Only a pattern that is far longer than any name fails to compile.
 	return func(name string) bool { return err == nil && compiled.MatchString(name) }
 }

@@ -52,7 +52,8 @@ func (t *Transport) Protocol() thrift.TProtocol {
 
 // Serve answers calls until the client leaves, sends something malformed, or is silent for idle.
 func (t *Transport) Serve(ctx context.Context, processor thrift.TProcessor, idle time.Duration) error {
-	protocol := t.Protocol()
+	in := t.Protocol()
+	out := validText{in}
 	for ctx.Err() == nil {
 		if err := t.conn.SetReadDeadline(time.Now().Add(idle)); err != nil {
 			return err
@@ -63,7 +64,7 @@ func (t *Transport) Serve(ctx context.Context, processor thrift.TProcessor, idle
 			return err
 		}
 		// A call that is unknown, or that failed, has been answered with an exception.
-		if ok, err := processor.Process(ctx, protocol, protocol); !ok && !isUnknownMethod(err) {
+		if ok, err := processor.Process(ctx, in, out); !ok && !isUnknownMethod(err) {
 			return err
 		}
 	}

@@ -94,9 +94,8 @@ func (s *Statement) NeedTable(name hiveql.TableName, access Access) (*catalog.Ta
 	if err != nil || table != nil {
 		return table, err
 	}
-	database := s.DatabaseOr(name.Database)
-	names, _ := s.TableNames(database) // only for the hint
-	return nil, Refuse(CodeNoTable, "Table not found %s.%s", database, name.Name).At(name.Pos).Suggest(name.Name, names)
+	names, _ := s.TableNames(s.DatabaseOr(name.Database)) // only for the hint
+	return nil, Refuse(CodeNoTable, "Table not found %s", name.Written()).At(name.Pos).Suggest(name.Name, names)
 }
 
 // TableNames returns the names of a database's tables, temporary tables and views, in order.

@@ -105,7 +105,7 @@ func (e *Engine) prepare(ctx context.Context, s *session.Session, out result.Out
 
 func (e *Engine) connect(ctx context.Context, s *session.Session, url string) error {
 	_ = e.Close() // the old session is of no more use, however it ends
-	options := remote.Options{User: s.User}
+	options := remote.Options{User: conf.UserName()}
 	if file := s.Settings.Text(conf.SparkPasswordFile); file != "" {
 		text, err := os.ReadFile(file)
 		if err != nil {

@@ -1,0 +1,20 @@
+-- By design: a missing table is named as it was written in every statement, as it is by Hive in most.
+create database d;
+set hive.exec.drop.ignorenonexistent=false;
+describe NoPe;
+describe D.NoPe;
+describe `default`.`nope`;
+describe formatted nope;
+show columns in NoPe in d;
+show partitions NoPe;
+show create table d.nope;
+show tblproperties NoPe;
+select * from NoPe;
+insert into d.NoPe values (1);
+alter table NoPe add partition (p=1);
+truncate table NoPe;
+create table x like NoPe;
+msck repair table NoPe;
+analyze table NoPe compute statistics;
+delete from NoPe;
+drop table NoPe;
