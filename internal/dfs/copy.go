@@ -159,37 +159,43 @@ func (c *call) addFile(file *warehouse.StagedFile, location catalog.Location) er
 }
 
 func (c *call) appendToFile() error {
-	// The file is rewritten, so two appends side by side would lose one of them.
-	locks := c.w.NewLocks()
-	defer locks.Release()
-	location, err := c.w.Resolve(c.operands[len(c.operands)-1])
+	to, _, err := c.targetFile(c.w.Resolve)
 	if err != nil {
 		return err
 	}
-	if _, err := locks.Acquire(c.ctx, warehouse.Lock{File: location, Exclusive: true}); err != nil {
-		return err
-	}
-	to, there, err := c.targetFile(c.w.Resolve)
-	if err != nil {
-		return err
-	}
-	err = c.replace(to.location, func(file *warehouse.StagedFile) error {
-		if there {
-			if err := c.addFile(file, to.location); err != nil {
-				return err
-			}
-		}
-		if slices.Equal(c.operands, []string{standardInput}) {
-			return c.addStandardInput(file)
-		}
-		items, err := c.expand(c.w.ResolveLocal, c.operands...)
-		for i := 0; i < len(items) && err == nil; i++ {
-			err = c.addFile(file, items[i].Location)
-		}
-		return err
-	})
+	// The sources may be pipes, so they are read before the lock is taken.
+	spare := c.w.Begin()
+	defer spare.Discard()
+	additions, err := spare.CreateAt(to.location, warehouse.Refuse)
 	if err == nil {
-		_, err = c.change.Commit(c.ctx)
+		err = c.addSources(additions)
+	}
+	if err != nil {
+		return err
+	}
+	// The file is rewritten, so two appends side by side would lose one of them.
+	if _, err := c.locks.Acquire(c.ctx, warehouse.Lock{File: to.location, Exclusive: true}); err != nil {
+		return err
+	}
+	return c.replace(to.location, func(file *warehouse.StagedFile) error {
+		there, err := c.w.Exists(to.location)
+		if there {
+			err = c.addFile(file, to.location)
+		}
+		if err != nil {
+			return err
+		}
+		return additions.CopyTo(c.ctx, file)
+	})
+}
+
+func (c *call) addSources(file *warehouse.StagedFile) error {
+	if slices.Equal(c.operands, []string{standardInput}) {
+		return c.addStandardInput(file)
+	}
+	items, err := c.expand(c.w.ResolveLocal, c.operands...)
+	for i := 0; i < len(items) && err == nil; i++ {
+		err = c.addFile(file, items[i].Location)
 	}
 	return err
 }

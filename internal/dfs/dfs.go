@@ -88,6 +88,7 @@ type call struct {
 	ctx      context.Context
 	w        *warehouse.Warehouse
 	change   *warehouse.Change
+	locks    *warehouse.Locks
 	in       io.Reader
 	out      *bufio.Writer // keeps its first fault for Flush
 	flags    map[string]bool
@@ -102,7 +103,10 @@ func Run(ctx context.Context, w *warehouse.Warehouse, args []string, streams Str
 		return err
 	}
 	c := &call{ctx: ctx, w: w, change: w.Begin(), in: streams.In, out: bufio.NewWriter(streams.Out), flags: map[string]bool{}}
+	c.locks = w.NewLocks()
+	defer c.locks.Release()
 	defer c.change.Discard()
+	w.Unwatch()
 	if err = c.parse(command, args[1:]); err == nil {
 		err = w.Recover(ctx)
 	}

@@ -32,6 +32,7 @@ func (c *call) tail() error {
 
 // print prints some part or form of each file.
 func (c *call) print(part func(item, warehouse.Reader) io.Reader) error {
+	defer c.w.Unwatch() // a log may be looked at while it grows
 	return c.each(func(i item) error {
 		if i.IsDir() {
 			return isDirectory.at(i.String())

@@ -137,28 +137,3 @@ func (tx Tx) DropTable(t *catalog.Table) error {
 	}
 	return nil
 }
-
-// Tenant is a table, or one of its partitions, seen as the user of a folder.
-type Tenant struct {
-	Table    string // "database.table"
-	Location catalog.Location
-}
-
-// TenantOf returns some table or partition whose location is inside folder or, with itself set, is
-// folder. It returns nil if there is none. It is an index lookup.
-func (s *Store) TenantOf(folder catalog.Location, itself bool) (*Tenant, error) {
-	const (
-		tables     = "SELECT database || '.' || name, location FROM tables WHERE "
-		partitions = "SELECT database || '.' || name, p.location FROM partitions p CROSS JOIN tables ON id = table_id WHERE "
-		query      = tables + "?1 AND location = ?2 UNION ALL " + partitions + "?1 AND p.location = ?2 UNION ALL " +
-			tables + "location > ?3 AND location < ?4 UNION ALL " + partitions + "p.location > ?3 AND p.location < ?4 LIMIT 1"
-	)
-	var found *Tenant
-	var tenant Tenant
-	low, high := below(string(folder))
-	err := s.each(query, []any{itself, string(folder), low, high}, []any{&tenant.Table, &tenant.Location}, func() error {
-		found = &tenant
-		return nil
-	})
-	return found, err
-}

@@ -23,6 +23,7 @@ import (
 type Change struct {
 	w         *Warehouse
 	openFiles atomic.Int32
+	mayKeep   int32 // open files
 	written   atomic.Int64
 
 	mu       sync.Mutex
@@ -32,6 +33,8 @@ type Change struct {
 	folders  []catalog.Location
 	moves    []move
 	removals []removal
+	vacating []catalog.Location
+	spared   []metastore.Tenant
 	edits    []func(metastore.Tx) error
 }
 
@@ -41,7 +44,8 @@ type IfTaken uint8
 const (
 	// Refuse fails the commit.
 	Refuse IfTaken = iota
-	// KeepBoth names the new file as Hive does: a.txt becomes a_copy_1.txt.
+	// KeepBoth is for a table's data, and names the new file as Hive does: a.txt becomes a_copy_1.txt.
+	// Such a file is refused beside ACID folders.
 	KeepBoth
 )
 
@@ -126,6 +130,7 @@ func (w *Warehouse) staged(hostPath string) bool {
 
 func (c *Change) openWorkspace() (err error) {
 	if c.space == nil {
+		c.mayKeep = int32(min(keptOpen, OpenFileLimit()/8))
 		c.space, err = c.w.newWorkspace()
 	}
 	return err
@@ -140,6 +145,7 @@ func (c *Change) Copy(ctx context.Context, from, to catalog.Location, ifTaken If
 	if top.IsDir() && Within(to, from) {
 		return diag.Errorf(diag.Execution, "cannot put %s inside itself", from)
 	}
+	c.w.seeFolder(top.hostPath, anyName)
 	return c.w.Walk(top, func(entry Entry) error {
 		location := Join(to, string(entry.Location[len(from):]))
 		if entry.IsDir() {
@@ -199,4 +205,5 @@ func (c *Change) Discard() {
 		c.space.close()
 	}
 	c.space, c.files, c.folders, c.moves, c.removals, c.edits = nil, nil, nil, nil, nil, nil
+	c.vacating, c.spared = nil, nil
 }

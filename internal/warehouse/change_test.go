@@ -163,6 +163,7 @@ func TestBucketsAreTrustedOnlyAsTheyWereWritten(t *testing.T) {
 		f.stage(c, "/t", DataFile{Number: 3, Bucketing: BucketingOf(table, &table.Storage)}, "x")
 	})
 	check := func(when string, want int) {
+		f.Unwatch()
 		if files, err := f.Files(table, &table.Storage); err != nil || len(files) != 1 || files[0].Bucket != want {
 			t.Errorf("%s: got %v, %v", when, files, err)
 		}

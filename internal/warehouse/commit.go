@@ -1,9 +1,12 @@
 package warehouse
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -32,8 +35,8 @@ func (c *Change) Commit(ctx context.Context) ([]diag.Warning, error) {
 		return nil, err
 	}
 	if len(c.files)+len(c.folders)+len(c.moves)+len(c.removals) == 0 {
-		if len(c.edits) == 0 {
-			return nil, nil
+		if err := c.w.CheckWatched(); err != nil || len(c.edits) == 0 {
+			return nil, err
 		}
 		return nil, c.w.store.Update(c.edit)
 	}
@@ -51,7 +54,9 @@ func (c *Change) Commit(ctx context.Context) ([]diag.Warning, error) {
 	if err := c.w.recoverLocked(lock); err != nil {
 		return nil, err
 	}
-	p := publication{Change: c, synced: map[string]bool{}}
+	p := publication{
+		Change: c, tenants: tenancy{w: c.w, others: c.spared}, speller: newSpeller(c.w), taken: map[string]bool{}, synced: map[string]bool{},
+	}
 	if err := diag.Guard(p.publish); err != nil {
 		if c.space != nil && c.w.undo(c.space.id) != nil {
 			// Whoever gets the publish lock next must find the workspace dead, and undo it.
@@ -86,6 +91,8 @@ func (c *Change) syncFiles() error {
 // publication is the state of a Commit that holds the publish lock.
 type publication struct {
 	*Change
+	tenants  tenancy
+	speller  *speller
 	takes    []metastore.Step
 	taken    map[string]bool
 	arrivals []arrival // what was taken only to be put elsewhere, and later the new files
@@ -104,16 +111,67 @@ type arrival struct {
 }
 
 func (p *publication) publish() error {
-	p.taken = map[string]bool{}
-	for _, step := range []func() error{p.planMoves, p.planRemovals, p.planEmptied, func() error { return p.perform(taking, p.takes) }, p.put} {
-		if err := step(); err != nil {
-			return err
-		}
+	take := func() error { return p.perform(taking, p.takes) }
+	if err := inOrder(p.w.CheckWatched, p.checkTargets, p.planTakes, take, p.checkTaken, p.put); err != nil {
+		return err
 	}
 	if p.space == nil && len(p.edits) == 0 {
 		return nil
 	}
 	return p.w.store.Update(p.conclude)
+}
+
+func inOrder(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkTargets refuses the folders that cannot take what is to go into them.
+func (p *publication) checkTargets() error {
+	getsData := map[string]bool{}
+	add := func(dir string, data bool) { getsData[dir] = getsData[dir] || data }
+	for _, f := range p.files {
+		add(path.Dir(f.target), f.ifTaken == KeepBoth)
+	}
+	for _, m := range p.moves {
+		add(path.Dir(m.to), m.ifTaken == KeepBoth)
+		add(m.from, false)
+	}
+	for _, folder := range p.folders {
+		dir, err := p.w.HostPath(folder)
+		if err != nil {
+			return err
+		}
+		add(dir, false)
+	}
+	for _, dir := range slices.Sorted(maps.Keys(getsData)) {
+		err := p.speller.check(dir)
+		if err == nil && getsData[dir] {
+			err = p.w.checkPlain(dir)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *publication) planTakes() error {
+	plan := func() error { return inOrder(p.checkVacated, p.planMoves, p.planRemovals, p.planEmptied) }
+	if len(p.vacating) == 0 && !slices.ContainsFunc(p.removals, func(r removal) bool { return r.kind == dropFolder }) {
+		return plan()
+	}
+	// Who still uses a folder is a question about the catalog as it will be.
+	return p.w.store.Rehearse(func(tx metastore.Tx) error {
+		if err := p.edit(tx); err != nil {
+			return err
+		}
+		return plan()
+	})
 }
 
 // planEmptied takes a key=value folder along with its last entry, as Hive does with year=2024.
@@ -126,13 +184,8 @@ func (p *publication) planEmptied() error {
 			if !strings.Contains(path.Base(dir), "=") || p.gone(dir) {
 				continue
 			}
-			info, err := p.w.fs.Lstat(dir)
-			if err != nil {
-				return err
-			}
-			entries, err := p.w.fs.ReadDir(dir)
-			stays := func(entry fs.DirEntry) bool { return !p.taken[path.Join(dir, entry.Name())] }
-			if err == nil && info.IsDir() && !slices.ContainsFunc(entries, stays) {
+			spare, err := p.isSpare(dir)
+			if spare {
 				p.emptied = append(p.emptied, path.Dir(dir))
 				err = p.takeAll(dir)
 			}
@@ -142,6 +195,21 @@ func (p *publication) planEmptied() error {
 		}
 	}
 	return nil
+}
+
+// isSpare reports whether a folder is about to be empty, and is of use to nobody.
+func (p *publication) isSpare(dir string) (bool, error) {
+	if info, err := p.w.fs.Lstat(dir); err != nil || !info.IsDir() {
+		return false, err
+	}
+	stays := func(entry fs.DirEntry) bool { return !p.taken[path.Join(dir, entry.Name())] }
+	if entries, err := p.w.fs.ReadDir(dir); err != nil || slices.ContainsFunc(entries, stays) {
+		return false, err
+	}
+	if tenant, err := p.tenants.of(dir, true); tenant != nil || err != nil {
+		return false, err
+	}
+	return p.w.detachable(dir)
 }
 
 // take plans the rename of a file or folder into a slot.
@@ -251,7 +319,12 @@ func (p *publication) perform(current phase, steps []metastore.Step) error {
 	for _, step := range steps {
 		if step.From == "" {
 			// The home's own folders, or a program that takes no locks, may have got there first.
-			if err := p.w.fs.Mkdir(step.To); err != nil && !errors.Is(err, fs.ErrExist) {
+			// So may this statement, under another spelling.
+			err := p.w.fs.Mkdir(step.To)
+			if errors.Is(err, fs.ErrExist) {
+				err = newSpeller(p.w).checkListed(step.To)
+			}
+			if err != nil {
 				return err
 			}
 			touched = append(touched, path.Dir(step.To))
@@ -265,13 +338,25 @@ func (p *publication) perform(current phase, steps []metastore.Step) error {
 	}
 	for _, step := range steps {
 		if step.From != "" {
-			if err := p.w.fs.Rename(step.From, step.To); err != nil {
+			if err := p.rename(current, step); err != nil {
 				return err
 			}
 			touched = append(touched, path.Dir(step.From), path.Dir(step.To))
 		}
 	}
 	return p.w.syncExisting(touched)
+}
+
+// rename never replaces a file that has come since its name was chosen, or that has it in another spelling.
+func (p *publication) rename(current phase, step metastore.Step) error {
+	if current == putting {
+		if taken, err := p.w.exists(step.To); err != nil {
+			return err
+		} else if taken {
+			return cmp.Or(newSpeller(p.w).checkListed(step.To), fmt.Errorf("%s: %w", step.To, fs.ErrExist))
+		}
+	}
+	return p.w.fs.Rename(step.From, step.To)
 }
 
 // syncStages makes sure that after a power loss recovery finds the workspace, its stages and their slots.

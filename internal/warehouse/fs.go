@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"syscall"
 
@@ -103,23 +104,52 @@ func (HostFS) RemoveAll(path string) error { return os.RemoveAll(path) }
 // Chmod implements FS.
 func (HostFS) Chmod(path string, mode fs.FileMode) error { return os.Chmod(path, mode) }
 
+// OpenFileLimit returns how many files the process may have open at once.
+func OpenFileLimit() int {
+	var limit syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit) != nil {
+		return math.MaxInt32
+	}
+	return int(min(limit.Cur, math.MaxInt32))
+}
+
 // parallelSyncs is how many files are synced at once, which lets the file system commit them
 // together. With fewer, each waits for the disk in turn; each one more costs a thread.
 const parallelSyncs = 16
 
 func syncEach(paths []string) error {
 	group, _ := diag.NewGroup(context.Background())
-	group.SetLimit(parallelSyncs)
+	group.SetLimit(min(parallelSyncs, OpenFileLimit()/8+1))
 	for _, path := range paths {
 		group.Go(func() error {
 			file, err := os.Open(path)
 			if err != nil {
 				return err
 			}
-			return errors.Join(file.Sync(), file.Close())
+			return errors.Join(syncFile(file), file.Close())
 		})
 	}
 	return group.Wait()
+}
+
+// syncFile passes over a folder on a file system that cannot sync folders, as some shared and network ones cannot.
+func syncFile(file *os.File) error {
+	err := file.Sync()
+	if errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
+		if info, other := file.Stat(); other == nil && info.IsDir() {
+			return nil
+		}
+	}
+	return err
+}
+
+// volumeByDevice is Volume for a system that does not tell two mounts of one device apart.
+func volumeByDevice(path string) (Volume, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Volume{}, err
+	}
+	return Volume{Device: idOf(info).device}, nil
 }
 
 // missing reports whether err says that there is nothing at a path.

@@ -1,10 +1,6 @@
 package warehouse
 
-import (
-	"io/fs"
-
-	"golang.org/x/sys/unix"
-)
+import "syscall"
 
 // Locks that belong to an open file, not to the process: F_OFD_SETLK and F_OFD_GETLK of sys/fcntl.h.
 const (
@@ -13,13 +9,9 @@ const (
 )
 
 // Volume implements FS.
-func (HostFS) Volume(path string) (Volume, error) {
-	var stat unix.Stat_t
-	if err := unix.Stat(path, &stat); err != nil {
-		return Volume{}, &fs.PathError{Op: "stat", Path: path, Err: err}
-	}
-	return Volume{Device: uint64(stat.Dev)}, nil
-}
+func (HostFS) Volume(path string) (Volume, error) { return volumeByDevice(path) }
+
+func statusTime(stat *syscall.Stat_t) int64 { return stat.Ctimespec.Nano() }
 
 // Sync implements FS.
 func (HostFS) Sync(paths []string) error { return syncEach(paths) }

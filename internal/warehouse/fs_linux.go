@@ -2,8 +2,8 @@ package warehouse
 
 import (
 	"errors"
-	"io/fs"
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -21,11 +21,14 @@ const manyToSync = 2000
 // Volume implements FS.
 func (HostFS) Volume(path string) (Volume, error) {
 	var stat unix.Statx_t
-	if err := unix.Statx(unix.AT_FDCWD, path, 0, unix.STATX_MNT_ID, &stat); err != nil {
-		return Volume{}, &fs.PathError{Op: "stat", Path: path, Err: err}
+	// Old kernels lack statx, and sandboxes refuse it with errors of their own. A fault of the path shows again.
+	if unix.Statx(unix.AT_FDCWD, path, 0, unix.STATX_MNT_ID, &stat) != nil {
+		return volumeByDevice(path)
 	}
 	return Volume{Device: unix.Mkdev(stat.Dev_major, stat.Dev_minor), Mount: stat.Mnt_id}, nil
 }
+
+func statusTime(stat *syscall.Stat_t) int64 { return stat.Ctim.Nano() }
 
 // Sync implements FS.
 func (h HostFS) Sync(paths []string) error {
@@ -37,7 +40,9 @@ func (h HostFS) Sync(paths []string) error {
 		volume, err := h.Volume(path)
 		if err == nil && !synced[volume] {
 			synced[volume] = true
-			err = syncVolume(path)
+			if err = syncVolume(path); errors.Is(err, unix.EINVAL) || errors.Is(err, unix.EPERM) || errors.Is(err, errors.ErrUnsupported) {
+				return syncEach(paths)
+			}
 		}
 		if err != nil {
 			return err

@@ -24,6 +24,10 @@ type Entry struct {
 // Hidden reports whether Hive passes over a file or folder of this name when it reads a table.
 func Hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
 
+func visible(name string) bool { return !Hidden(name) }
+
+func anyName(string) bool { return true }
+
 // Stat describes what is at a location. If there is nothing, the error matches fs.ErrNotExist.
 func (w *Warehouse) Stat(location catalog.Location) (Entry, error) {
 	hostPath, err := w.HostPath(location)
@@ -51,14 +55,25 @@ func (w *Warehouse) Exists(location catalog.Location) (bool, error) {
 	return err == nil, err
 }
 
-// Open opens a file for reading.
+// Open opens a file for reading. If it then changes, the statement cannot commit.
 func (w *Warehouse) Open(location catalog.Location) (Reader, error) {
 	hostPath, err := w.HostPath(location)
 	if err != nil {
 		return nil, err
 	}
 	file, err := w.fs.Open(hostPath)
-	return file, failure(err)
+	if err != nil {
+		return nil, failure(err)
+	}
+	info, err := w.fs.Stat(hostPath)
+	if err == nil {
+		err = w.see(Entry{info, location, hostPath}, true)
+	}
+	if err != nil {
+		_ = file.Close() // it was only read
+		return nil, failure(err)
+	}
+	return file, nil
 }
 
 // Chmod sets the permissions of a file or folder.
@@ -72,7 +87,7 @@ func (w *Warehouse) List(folder catalog.Location) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.list(entry, func(string) bool { return true })
+	return w.list(entry, anyName)
 }
 
 func (w *Warehouse) list(folder Entry, wanted func(name string) bool) ([]Entry, error) {
@@ -105,7 +120,7 @@ func (w *Warehouse) list(folder Entry, wanted func(name string) bool) ([]Entry, 
 // Walk calls visit for an entry and then for all that is below it, in the order of the names. If visit
 // returns fs.SkipDir for a folder, the walk does not enter it.
 func (w *Warehouse) Walk(top Entry, visit func(Entry) error) error {
-	return w.walk(top, nil, func(string) bool { return true }, visit)
+	return w.walk(top, nil, anyName, visit)
 }
 
 func (w *Warehouse) walk(entry Entry, above []fs.FileInfo, wanted func(string) bool, visit func(Entry) error) error {
@@ -124,21 +139,18 @@ func (w *Warehouse) walk(entry Entry, above []fs.FileInfo, wanted func(string) b
 	return err
 }
 
-// walkData is Walk without hidden names. A location where there is nothing is empty.
-func (w *Warehouse) walkData(location catalog.Location, visit func(Entry) error) error {
+// HoldsFiles reports whether a location is a file, or a folder with a data file somewhere below it. The folder
+// of a partition counts even if its key makes its name a hidden one.
+func (w *Warehouse) HoldsFiles(location catalog.Location) (bool, error) {
 	top, err := w.Stat(location)
 	if missing(err) {
-		return nil
+		return false, nil
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
-	return w.walk(top, nil, func(name string) bool { return !Hidden(name) }, visit)
-}
-
-// HoldsFiles reports whether a location is a file, or a folder with a data file somewhere below it.
-func (w *Warehouse) HoldsFiles(location catalog.Location) (bool, error) {
-	err := w.walkData(location, func(entry Entry) error {
+	wanted := func(name string) bool { return visible(name) || name[0] == '_' && strings.Contains(name, "=") }
+	err = w.walk(top, nil, wanted, func(entry Entry) error {
 		if entry.IsDir() {
 			return nil
 		}
@@ -153,38 +165,39 @@ func (w *Warehouse) HoldsFiles(location catalog.Location) (bool, error) {
 // Files returns the data files of a table, or with a partition's storage of that partition: those in its
 // folder and below, without hidden names, in the order of the names. A folder that is missing has none.
 func (w *Warehouse) Files(t *catalog.Table, storage *catalog.Storage) ([]catalog.File, error) {
-	var files []catalog.File
+	hostPath, err := w.HostPath(storage.Location)
+	if err != nil {
+		return nil, err
+	}
+	w.seeFolder(hostPath, visible)
+	top, err := w.Stat(storage.Location)
+	if missing(err) {
+		return nil, nil
+	}
 	var records map[string]metastore.FileRecord
 	bucketing := BucketingOf(t, storage)
-	err := w.walkData(storage.Location, func(entry Entry) (err error) {
-		switch top := entry.Location == storage.Location; {
-		case top && bucketing != 0:
-			records, err = w.store.FileRecords(w.portable(entry.hostPath))
-		case !top && entry.IsDir() && transactional(entry.Name()):
-			err = diag.Errorf(diag.Unsupported, "%s was written by Hive's transactions (ACID), whose folders hivelite does not read", entry.Location).
-				WithHint("in Hive, copy the rows to a table that is not transactional")
+	if err == nil && bucketing != 0 {
+		records, err = w.store.FileRecords(w.portable(hostPath))
+	}
+	if err != nil {
+		return nil, err
+	}
+	var files []catalog.File
+	err = w.walk(top, nil, visible, func(entry Entry) error {
+		if entry.IsDir() && entry.Location != top.Location && transactional(entry.Name()) {
+			return refuseTransactional(string(entry.Location), "read")
 		}
-		if err != nil || !entry.Mode().IsRegular() {
-			return err
+		if !entry.Mode().IsRegular() {
+			return nil
 		}
 		file := catalog.File{Location: entry.Location, Size: entry.Size(), Bucket: catalog.NoBucket}
 		if r, ok := records[w.portable(entry.hostPath)]; ok && describes(r, entry) && Bucketing(r.Bucketing) == bucketing {
 			file.Bucket = r.Bucket
 		}
 		files = append(files, file)
-		return nil
+		return w.Watch(entry)
 	})
 	return files, err
-}
-
-// transactional reports whether a folder is named as Hive's ACID tables name theirs: base_7, delta_7_9.
-func transactional(name string) bool {
-	for _, prefix := range []string{"base_", "delta_", "delete_delta_"} {
-		if ids, ok := strings.CutPrefix(name, prefix); ok && len(ids) >= len("0000001") && strings.Trim(ids, "0123456789_v-") == "" {
-			return true
-		}
-	}
-	return false
 }
 
 // describes reports whether a file is still the one that was recorded.

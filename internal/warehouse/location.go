@@ -9,7 +9,10 @@ import (
 	"hivelite/internal/diag"
 )
 
-const hostScheme = "file://"
+const (
+	hostScheme       = "file://"
+	defaultWarehouse = "/user/hive/warehouse"
+)
 
 // splitURI takes a path apart. Without a scheme, all of it is the rest.
 func splitURI(written string) (scheme, authority, rest string) {
@@ -99,6 +102,10 @@ func (w *Warehouse) SetDefaultFS(uri string) {
 // Resolve returns the location that a path in a script means.
 func (w *Warehouse) Resolve(written string) (catalog.Location, error) {
 	if w.defaultFS == hostScheme {
+		// On the host, the default warehouse would be shared by all homes, and only root could make it.
+		if within(path.Clean(written), defaultWarehouse) {
+			return w.resolve(written, "", "/")
+		}
 		return w.ResolveLocal(written)
 	}
 	return w.resolve(written, w.defaultFS, Join(catalog.Location(w.defaultFS+"/user"), w.options.User))
@@ -107,7 +114,7 @@ func (w *Warehouse) Resolve(written string) (catalog.Location, error) {
 // Standard reports whether a location is one of the folders that any cluster has from the start. The
 // home's file system makes them only when something is put there.
 func (w *Warehouse) Standard(location catalog.Location) bool {
-	return location == "/tmp" || Within("/user/hive/warehouse", location) || location == Join("/user", w.options.User)
+	return location == "/tmp" || Within(defaultWarehouse, location) || location == Join("/user", w.options.User)
 }
 
 // ResolveLocal returns the location that a path after LOCAL means: the host's, from the working folder.

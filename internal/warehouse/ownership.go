@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"hivelite/internal/catalog"
 	"hivelite/internal/metastore"
 )
 
@@ -16,6 +17,28 @@ type holdings struct {
 	// whole is set if it holds nothing of anybody else's. If not, parts are what can go from inside it.
 	whole bool
 	parts []string
+}
+
+// ownRecords returns the records of the files at or below a host path that are this home's to delete.
+func (w *Warehouse) ownRecords(hostPath string) (map[string]metastore.FileRecord, error) {
+	return w.store.FileRecords(w.portable(hostPath))
+}
+
+// HoldsForeign reports whether there are host files that hivelite did not write at or below a location.
+func (w *Warehouse) HoldsForeign(location catalog.Location) (bool, error) {
+	hostPath, err := w.HostPath(location)
+	if err != nil || w.inHome(location) {
+		return false, err
+	}
+	records, err := w.ownRecords(hostPath)
+	if err != nil {
+		return false, failure(err)
+	}
+	found, err := w.survey(hostPath, records, true)
+	if missing(err) {
+		return false, nil
+	}
+	return found.foreign > 0, failure(err)
 }
 
 // survey sorts a host file or folder by the records of what hivelite wrote. It enters a link only at

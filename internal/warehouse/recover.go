@@ -200,6 +200,10 @@ func (w *Warehouse) undoRename(from, to string) error {
 		if stillStaged, err := w.exists(from); stillStaged || err != nil {
 			return err
 		}
+		// Without the stage, a copy of the home has undone all this already.
+		if kept, err := w.exists(path.Dir(from)); !kept {
+			return err
+		}
 	}
 	if arrived, err := w.exists(to); !arrived {
 		return err

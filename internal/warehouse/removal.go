@@ -2,6 +2,7 @@ package warehouse
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -11,7 +12,6 @@ import (
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
-	"hivelite/internal/metastore"
 )
 
 type removalKind uint8
@@ -56,7 +56,7 @@ func (c *Change) ClearDirectory(folder catalog.Location) error {
 	c.Mkdir(folder)
 	hostPath, err := c.w.HostPath(folder)
 	if err == nil {
-		_, err = c.w.directoryOutput(folder, hostPath)
+		_, err = c.w.directoryOutput(folder, hostPath, &tenancy{w: c.w})
 	}
 	return failure(err)
 }
@@ -71,24 +71,12 @@ func (p *publication) planRemovals() error {
 	// A folder comes before what it holds, which then needs no step of its own.
 	slices.SortStableFunc(p.removals, func(a, b removal) int { return cmp.Compare(a.location, b.location) })
 	p.removals = slices.Compact(p.removals)
-	plan := func() error {
-		for _, r := range p.removals {
-			if err := p.planRemoval(r); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	if !slices.ContainsFunc(p.removals, func(r removal) bool { return r.kind == dropFolder }) {
-		return plan()
-	}
-	// Who still uses a folder is a question about the catalog as it will be.
-	return p.w.store.Rehearse(func(tx metastore.Tx) error {
-		if err := p.edit(tx); err != nil {
+	for _, r := range p.removals {
+		if err := p.planRemoval(r); err != nil {
 			return err
 		}
-		return plan()
-	})
+	}
+	return nil
 }
 
 func (p *publication) planRemoval(r removal) error {
@@ -97,6 +85,15 @@ func (p *publication) planRemoval(r removal) error {
 		return err
 	}
 	if ok, err := p.w.exists(hostPath); !ok {
+		return err
+	}
+	if err := p.speller.check(hostPath); errors.Is(err, errSpelling) && r.kind == dropFolder {
+		p.warn("", "%s was left in place: %v", r.location, errSpelling)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if err := p.w.checkAllSeen(r.location, hostPath); err != nil {
 		return err
 	}
 	switch r.kind {
@@ -110,7 +107,7 @@ func (p *publication) planRemoval(r removal) error {
 	case clearTable:
 		return p.planClear(r.location, hostPath)
 	case clearDirectory:
-		output, err := p.w.directoryOutput(r.location, hostPath)
+		output, err := p.w.directoryOutput(r.location, hostPath, &p.tenants)
 		if err != nil {
 			return err
 		}
@@ -135,19 +132,9 @@ func (p *publication) warn(hint, format string, args ...any) {
 	p.warnings = append(p.warnings, diag.Warning{Message: fmt.Sprintf(format, args...), Hint: hint})
 }
 
-// tenantOf is the catalog's TenantOf for any spelling of a host path.
-func (w *Warehouse) tenantOf(hostPath string, itself bool) (*metastore.Tenant, error) {
-	for _, location := range w.spellings(hostPath) {
-		if tenant, err := w.store.TenantOf(location, itself); tenant != nil || err != nil {
-			return tenant, err
-		}
-	}
-	return nil, nil
-}
-
 // spareIfUsed reports, and warns, that some table or partition lives at or below a location.
 func (p *publication) spareIfUsed(location catalog.Location, hostPath string) (bool, error) {
-	tenant, err := p.w.tenantOf(hostPath, true)
+	tenant, err := p.tenants.of(hostPath, true)
 	if tenant != nil {
 		p.warn("", "%s was left in place, because table %s keeps data in %s", location, tenant.Table, tenant.Location)
 	}
@@ -166,7 +153,7 @@ func (p *publication) planDrop(location catalog.Location, hostPath string) error
 	if p.w.inHome(location) {
 		return p.takeAll(hostPath)
 	}
-	records, err := p.w.store.FileRecords(p.w.portable(hostPath))
+	records, err := p.w.ownRecords(hostPath)
 	if err != nil {
 		return err
 	}
@@ -199,13 +186,13 @@ func (p *publication) planClear(location catalog.Location, hostPath string) erro
 		}
 		dir, folder = hostPath, location
 	}
-	var data, checksums []string
+	var data []string
 	for _, entry := range entries {
 		child := path.Join(dir, entry.Name())
 		if Hidden(entry.Name()) || p.gone(child) {
 			continue
 		}
-		if entry.IsDir() {
+		if !entry.Type().IsRegular() {
 			if used, err := p.spareIfUsed(Join(folder, entry.Name()), child); err != nil {
 				return err
 			} else if used {
@@ -218,11 +205,8 @@ func (p *publication) planClear(location catalog.Location, hostPath string) erro
 		if found, err := p.w.exists(checksum); err != nil {
 			return err
 		} else if found {
-			checksums = append(checksums, checksum)
+			data = append(data, checksum)
 		}
-	}
-	if err := p.takeAll(checksums...); err != nil {
-		return err
 	}
 	if p.w.inHome(location) || len(data) == 0 {
 		return p.takeAll(data...)
@@ -232,7 +216,7 @@ func (p *publication) planClear(location catalog.Location, hostPath string) erro
 
 // takeOrSetAside takes some entries of one host folder, and keeps those that are not all hivelite's own.
 func (p *publication) takeOrSetAside(cleared string, folder catalog.Location, data []string) error {
-	records, err := p.w.store.FileRecords(p.w.portable(cleared))
+	records, err := p.w.ownRecords(cleared)
 	if err != nil {
 		return err
 	}
@@ -258,7 +242,7 @@ func (p *publication) takeOrSetAside(cleared string, folder catalog.Location, da
 }
 
 // directoryOutput returns what INSERT OVERWRITE DIRECTORY removes from a folder, or why it may not.
-func (w *Warehouse) directoryOutput(folder catalog.Location, hostPath string) ([]string, error) {
+func (w *Warehouse) directoryOutput(folder catalog.Location, hostPath string, tenants *tenancy) ([]string, error) {
 	entries, err := w.fs.ReadDir(hostPath)
 	if missing(err) {
 		return nil, nil
@@ -270,7 +254,7 @@ func (w *Warehouse) directoryOutput(folder catalog.Location, hostPath string) ([
 		return diag.Errorf(diag.Execution, "refusing to overwrite %s: %s", folder, fmt.Sprintf(format, args...)).
 			WithHint("name a new or empty folder")
 	}
-	if tenant, err := w.tenantOf(hostPath, false); err != nil {
+	if tenant, err := tenants.of(hostPath, false); err != nil {
 		return nil, err
 	} else if tenant != nil {
 		return nil, refuse("table %s keeps data in %s", tenant.Table, tenant.Location)

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// keptOpen is how many of a change's files stay open between writes; the others are opened for
-	// each write. Higher, and a limit of 256 open files leaves too few for reading and spilling.
+	// keptOpen is how many of a change's files stay open between writes, if that is at most an eighth of what
+	// the process may open; the others are opened for each write. Higher leaves too few for reading and spilling.
 	keptOpen = 96
 	// writeBackBytes is how much of a file is written before the disk is asked to start on it. Lower
 	// makes small requests; higher leaves more for the commit to wait for.
@@ -60,7 +60,7 @@ func (f *StagedFile) Write(data []byte) (int, error) {
 			return 0, f.fail(err)
 		}
 		f.file, f.created = file, true
-		keep = f.change.openFiles.Add(1) <= keptOpen
+		keep = f.change.openFiles.Add(1) <= f.change.mayKeep
 	}
 	n, err := f.file.Write(data)
 	f.size += int64(n)
@@ -87,6 +87,19 @@ func (f *StagedFile) CopyFrom(ctx context.Context, source io.Reader) error {
 		return failure(cmp.Or(context.Cause(ctx), err))
 	}
 	return nil
+}
+
+// CopyTo closes the file, and appends all of it to another.
+func (f *StagedFile) CopyTo(ctx context.Context, other *StagedFile) error {
+	if err := f.Close(); err != nil {
+		return err
+	}
+	source, err := f.change.w.fs.Open(f.slot)
+	if err != nil {
+		return failure(err)
+	}
+	defer source.Close()
+	return other.CopyFrom(ctx, source)
 }
 
 type interruptible struct {

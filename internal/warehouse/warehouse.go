@@ -53,6 +53,9 @@ type Warehouse struct {
 	// confined is forgotten when a statement starts and after its renames.
 	confined atomic.Pointer[confined]
 
+	watch  watch
+	guests func() []metastore.Tenant
+
 	lockMu sync.Mutex
 	lock   *lockFile // nil until first use
 

@@ -71,6 +71,7 @@ func Truncate(s *session.Statement, truncate *hiveql.Truncate) error {
 	folders, err := s.Folders(table, truncate.Partition)
 	for i := range folders {
 		s.Change.Clear(folders[i].Storage.Location)
+		s.Change.Mkdir(folders[i].Storage.Location)
 		folders[i].Properties = schema.WithRows(schema.Touched(folders[i].Properties, s.Now), 0)
 	}
 	s.PutFolders(table, folders...)

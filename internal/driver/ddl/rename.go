@@ -8,12 +8,10 @@ import (
 	"hivelite/internal/driver/schema"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/hiveql"
-	"hivelite/internal/metastore"
 	"hivelite/internal/warehouse"
 )
 
-// moveFolder renames the folder of a table or a partition. Call it after the edits that give them their
-// new location: whoever then still lives in the old folder would lose their files, so the move is refused.
+// moveFolder renames the folder of a table or a partition, to which the statement gives a new location.
 func moveFolder(s *session.Statement, from, to catalog.Location) error {
 	if from == to {
 		return nil
@@ -27,15 +25,7 @@ func moveFolder(s *session.Statement, from, to catalog.Location) error {
 		s.Change.Mkdir(to)
 		return err
 	}
-	s.Change.Edit(func(tx metastore.Tx) error {
-		tenant, err := tx.TenantOf(from, true)
-		if tenant != nil {
-			return session.Refuse(0, "%s cannot be moved: the table %s keeps files in %s", from, tenant.Table, tenant.Location).
-				WithHint("first give that table or partition another LOCATION")
-		}
-		return err
-	})
-	return s.Change.Move(s.Ctx, from, to, warehouse.Refuse)
+	return s.Change.Relocate(s.Ctx, from, to)
 }
 
 // RenameTable does RENAME TO. A managed table that is where its name put it takes its folder along.
@@ -96,17 +86,27 @@ func renamePartition(s *session.Statement, table *catalog.Table, spec hiveql.Par
 func RenamePartition(s *session.Statement, table *catalog.Table, partition catalog.Partition, values []string) error {
 	s.DropPartitions(table, partition)
 	partition.Values = values
-	return transfer(s, table, partition, table.Kind == catalog.Managed)
+	return transfer(s, table, table, partition, table.Kind == catalog.Managed)
 }
 
-// transfer adds a partition that was just dropped to a table, and if asked moves its files to Hive's folder for it.
-func transfer(s *session.Statement, table *catalog.Table, partition catalog.Partition, moveFiles bool) error {
+// transfer adds a partition that was just dropped from source to table, and if asked moves its files to Hive's
+// folder for it. A host folder that the user named, and that holds files of theirs, stays where it is.
+func transfer(s *session.Statement, source, table *catalog.Table, partition catalog.Partition, moveFiles bool) error {
 	if existing, err := s.FindPartition(table, partition.Values); err != nil {
 		return err
 	} else if existing != nil {
 		return partitionExists(table, partition.Values)
 	}
 	from := partition.Storage.Location
+	if moveFiles && !warehouse.Within(from, source.Storage.Location) {
+		foreign, err := s.Warehouse.HoldsForeign(from)
+		if err != nil {
+			return err
+		}
+		if moveFiles = !foreign; foreign {
+			s.Noticef("The partition stays in %s, which holds files that hivelite did not write", from)
+		}
+	}
 	if moveFiles {
 		var err error
 		if partition.Storage.Location, err = warehouse.PartitionLocation(table, partition.Values); err != nil {
@@ -138,7 +138,7 @@ func exchangePartitions(s *session.Statement, table *catalog.Table, exchange *hi
 	}
 	s.DropPartitions(source, partitions...)
 	for _, partition := range partitions {
-		if err := transfer(s, table, partition, true); err != nil {
+		if err := transfer(s, source, table, partition, true); err != nil {
 			return err
 		}
 	}

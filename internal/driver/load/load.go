@@ -3,7 +3,6 @@ package load
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"hivelite/internal/catalog"
@@ -124,33 +123,17 @@ func findSources(s *session.Statement, load *hiveql.Load) ([]source, error) {
 		}
 		moved := !load.Local
 		if !entry.Mode().IsRegular() {
-			if entry, err = spool(s, entry.Location, i); err != nil {
+			if entry, err = s.Drain(entry.Location); err != nil {
 				return nil, err
 			}
 			moved = true
 		}
+		if err := s.Warehouse.Watch(entry); err != nil {
+			return nil, err
+		}
 		sources[i] = source{catalog.File{Location: entry.Location, Size: entry.Size(), Bucket: catalog.NoBucket}, moved}
 	}
 	return sources, nil
-}
-
-// spool copies what a pipe gives to a scratch file, which can be checked and read more than once.
-func spool(s *session.Statement, pipe catalog.Location, number int) (warehouse.Entry, error) {
-	scratch, err := s.Warehouse.Scratch()
-	if err != nil {
-		return warehouse.Entry{}, err
-	}
-	file := warehouse.Join(scratch, fmt.Sprintf("pipe-%d/%s", number, warehouse.Base(pipe)))
-	change := s.Warehouse.Begin()
-	defer change.Discard()
-	change.Remove(file) // of a load that failed
-	if err := change.Copy(s.Ctx, pipe, file, warehouse.Refuse); err != nil {
-		return warehouse.Entry{}, err
-	}
-	if _, err := change.Commit(s.Ctx); err != nil {
-		return warehouse.Entry{}, err
-	}
-	return s.Warehouse.Stat(file)
 }
 
 func checkFormat(s *session.Statement, table *catalog.Table, sources []source) error {

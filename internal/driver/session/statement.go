@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,7 @@ type Statement struct {
 
 	locks       *warehouse.Locks
 	stale       bool
+	drained     map[catalog.Location]warehouse.Entry // by pipe, for all tries
 	creating    *catalog.Table
 	discovered  map[int64][]catalog.Partition // by table ID
 	env         *planner.Env
@@ -38,12 +40,13 @@ type Statement struct {
 
 // Run calls do and commits what it collected. If do has to wait for a lock, what it has read may be
 // out of date, so it is called afresh with all the locks held. It must therefore look up every table
-// before it sends output or reads a pipe.
+// before it sends output, and read pipes through Drain.
 func (s *Session) Run(ctx context.Context, out result.Output, meter *Meter, do func(*Statement) error) error {
 	locks := s.Warehouse.NewLocks()
 	defer locks.Release()
+	drained := map[catalog.Location]warehouse.Entry{}
 	for {
-		try := &Statement{Session: s, Ctx: ctx, Out: out, Change: s.Warehouse.Begin(), Now: time.Now(), Meter: meter, locks: locks}
+		try := &Statement{Session: s, Ctx: ctx, Out: out, Change: s.Warehouse.Begin(), Now: time.Now(), Meter: meter, locks: locks, drained: drained}
 		if err := try.run(do); !try.stale {
 			return err
 		}
@@ -52,13 +55,17 @@ func (s *Session) Run(ctx context.Context, out result.Output, meter *Meter, do f
 
 func (s *Statement) run(do func(*Statement) error) error {
 	defer s.Change.Discard()
+	s.Warehouse.Unwatch()
+	defer s.Warehouse.Unwatch()
 	if err := do(s); err != nil || s.stale {
-		return err
+		// A file that changes under a reader causes errors of all kinds.
+		return cmp.Or(s.Warehouse.CheckWatched(), err)
 	}
 	warnings, err := s.Change.Commit(s.Ctx)
 	if err != nil {
 		return err
 	}
+	s.locks.Release() // what follows may wait for whoever reads the output
 	for _, f := range s.afterCommit {
 		f()
 	}

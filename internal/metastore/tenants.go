@@ -1,0 +1,53 @@
+package metastore
+
+import "hivelite/internal/catalog"
+
+// Tenant is a table, or one of its partitions, seen as the user of a folder.
+type Tenant struct {
+	Table    string // "database.table"
+	Location catalog.Location
+}
+
+const (
+	tenantTables     = "SELECT database || '.' || name, location FROM tables WHERE "
+	tenantPartitions = "SELECT database || '.' || name, p.location FROM partitions p CROSS JOIN tables ON id = table_id WHERE "
+	tenantsIn        = tenantTables + "?1 AND location = ?2 UNION ALL " + tenantPartitions + "?1 AND p.location = ?2 UNION ALL " +
+		tenantTables + "location > ?3 AND location < ?4 UNION ALL " + tenantPartitions + "p.location > ?3 AND p.location < ?4"
+)
+
+// tenantBounds returns the parameters of tenantsIn.
+func tenantBounds(folder catalog.Location, itself bool) []any {
+	low, high := below(string(folder))
+	return []any{itself, string(folder), low, high}
+}
+
+// TenantOf returns some table or partition whose location is inside folder or, with itself set, is
+// folder. It returns nil if there is none. It is an index lookup.
+func (s *Store) TenantOf(folder catalog.Location, itself bool) (*Tenant, error) {
+	var found *Tenant
+	var tenant Tenant
+	err := s.each(tenantsIn+" LIMIT 1", tenantBounds(folder, itself), []any{&tenant.Table, &tenant.Location}, func() error {
+		found = &tenant
+		return nil
+	})
+	return found, err
+}
+
+// TenantsAbroad returns the tables and partitions whose folders may go by other names too: those whose
+// locations have a scheme or lie in some mounted folders, and all external tables.
+func (s *Store) TenantsAbroad(mounted []catalog.Location) ([]Tenant, error) {
+	var all []Tenant
+	var tenant Tenant
+	gather := func(query string, args ...any) error {
+		return s.each(query, args, []any{&tenant.Table, &tenant.Location}, func() error {
+			all = append(all, tenant)
+			return nil
+		})
+	}
+	// A location without a scheme starts with '/', which comes before '0'.
+	err := gather(tenantTables+"location >= '0' OR kind = ? UNION ALL "+tenantPartitions+"p.location >= '0'", int64(catalog.External))
+	for i := 0; i < len(mounted) && err == nil; i++ {
+		err = gather(tenantsIn, tenantBounds(mounted[i], true)...)
+	}
+	return all, err
+}
