@@ -43,7 +43,9 @@ func (c *Conf) substituteOnce(text string, limit int) (result, replaced string, 
 		if err := c.checkVisible(name); err != nil {
 			return "", "", err
 		}
-		if value, ok := c.lookup(name); ok {
+		if value, ok := c.lookup(name); value == withheld {
+			return "", "", diag.Errorf(diag.Semantic, "${%s} is not allowed over a connection to a server: it is a hidden config", name)
+		} else if ok {
 			out.WriteString(value)
 			replaced = name
 		} else {

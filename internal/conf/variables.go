@@ -85,7 +85,7 @@ func (c *Conf) Show(name string) (string, error) {
 		value, ok = c.lookup(name)
 	}
 	switch {
-	case ok && IsSecret(key):
+	case ok && (IsSecret(key) || value == withheld):
 		return name + " is a hidden config", nil
 	case ok:
 		return name + "=" + value, nil
@@ -122,7 +122,7 @@ func (c *Conf) List(defaults bool) []string {
 func listed(prefix string, values map[string]string) []string {
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if !IsSecret(name) {
+		if !IsSecret(name) && values[name] != withheld {
 			lines = append(lines, prefix+name+"="+values[name])
 		}
 	}

@@ -2,7 +2,9 @@ package driver
 
 import (
 	"context"
+	"slices"
 
+	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/driver/ddl"
 	"hivelite/internal/driver/jobs"
@@ -136,19 +138,21 @@ func runsOnSpark(statement hiveql.Statement) bool {
 // onSpark plans a statement here, to check it, and sends it to Spark once its locks are free again: Spark's
 // calls to the metastore take locks of their own.
 func (c *Conn) onSpark(ctx context.Context, statement hiveql.Statement, text string, out Output) error {
+	var tables []*catalog.Table
 	err := c.session.Run(ctx, out, c.meter.Load(), func(s *session.Statement) error {
 		return s.Rehearse(func() error {
 			p, err := prepare(s, statement)
 			if err != nil {
 				return err
 			}
+			tables = s.Found
 			return spark.Check(s, statement, text, p)
 		})
 	})
 	if err != nil {
 		return err
 	}
-	return c.cluster.Execute(ctx, c.session, statement, text, out)
+	return c.cluster.Execute(ctx, c.session, statement, text, slices.CompactFunc(tables, func(a, b *catalog.Table) bool { return a.ID == b.ID }), out)
 }
 
 // movesRows reports whether a statement reads or writes rows, and so is kept in the history of jobs.

@@ -45,7 +45,7 @@ type Options struct {
 	// Settings are the connection's own from here on: its statements change them.
 	Settings *conf.Conf
 	// Confined keeps the connection's statements from the host: from its files other than the mounts, its
-	// programs and its environment, and from the settings that would lead there.
+	// programs and its environment, and from the settings and the stored definitions that would lead there.
 	Confined bool
 	// Budget, if set, is shared with other connections, in place of a limit for each statement.
 	Budget *memory.Budget
@@ -84,8 +84,10 @@ func Open(options Options) (*Conn, error) {
 	c.session = session.New(options.Settings, home, user, options.Version)
 	c.session.SharedBudget = options.Budget
 	if options.Confined {
-		home.Confine()
+		newTables, _ := c.session.WarehouseFolder() // a statement that needs it reports the error
+		home.Confine(newTables)
 		options.Settings.Confine()
+		options.Settings.HideSecrets()
 	}
 	return c, nil
 }

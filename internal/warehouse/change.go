@@ -56,7 +56,10 @@ type move struct {
 }
 
 // Begin starts a change, which costs nothing until it is used. Defer Discard at once.
-func (w *Warehouse) Begin() *Change { return &Change{w: w} }
+func (w *Warehouse) Begin() *Change {
+	w.bounds.forget()
+	return &Change{w: w}
+}
 
 // Edit adds an edit of the catalog. Edits run in order, in one transaction. They may be rehearsed
 // first, so each must bear running twice.

@@ -78,6 +78,9 @@ func (w *Warehouse) Open(location catalog.Location) (Reader, error) {
 
 // Chmod sets the permissions of a file or folder.
 func (w *Warehouse) Chmod(entry Entry, mode fs.FileMode) error {
+	if err := w.checkFree("changing permissions"); err != nil {
+		return err
+	}
 	return failure(w.fs.Chmod(entry.hostPath, mode))
 }
 

@@ -73,6 +73,9 @@ func (w *Warehouse) HostPath(location catalog.Location) (string, error) {
 		return "", err
 	}
 	full := path.Join(r.dir, path.Clean("/"+string(location[len(r.prefix):])))
+	if err := w.admit(location, r, full); err != nil {
+		return "", err
+	}
 	if r.dir == "/" {
 		return full, nil
 	}

@@ -48,6 +48,7 @@ type Warehouse struct {
 	mounts     []root // the longest prefix first
 	defaultFS  string
 	keptIn     bool // by Confine
+	bounds     bounds
 	inspecting bool // recovery is off
 
 	// confined is forgotten when a statement starts and after its renames.
@@ -98,7 +99,7 @@ func (w *Warehouse) Close() error {
 		err = errors.Join(err, w.lock.file.Close())
 		w.lock = nil
 	}
-	return errors.Join(err, w.store.Close())
+	return errors.Join(err, w.bounds.close(), w.store.Close())
 }
 
 // failure marks an error from the file system as one for the user.

@@ -81,6 +81,7 @@ func defineFormat(s *session.Statement, create *hiveql.CreateTable, table *catal
 		if model.Kind != catalog.View {
 			table.Storage.Format, table.Storage.Buckets, table.Skew = model.Storage.Format, model.Storage.Buckets, model.Skew
 			table.Properties = schema.LikeProperties(s.Settings, model.Properties)
+			schema.ForgetSparkPath(model, table)
 		}
 	}
 	if create.RowFormat != nil && create.RowFormat.SerDe == "" && file == nil && create.Like != nil {

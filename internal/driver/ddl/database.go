@@ -123,6 +123,10 @@ func ownFolders(s *session.Statement, top catalog.Location, dropped, kept []cata
 	dropped = slices.DeleteFunc(dropped, func(folder catalog.Location) bool {
 		return slices.ContainsFunc(kept, func(external catalog.Location) bool { return warehouse.Within(external, folder) })
 	})
+	if _, err := s.Warehouse.HostPath(top); err != nil && s.Settings.Confined() {
+		s.Warnf("", "%s was left in place: it is outside the home and the mounts", top)
+		return dropped, nil
+	}
 	entries, err := s.Warehouse.List(top)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err

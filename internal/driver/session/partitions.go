@@ -81,6 +81,7 @@ func (s *Statement) NewPartition(table *catalog.Table, values []string, location
 // PutPartitions adds partitions at commit, in place of any with the same values.
 func (s *Statement) PutPartitions(table *catalog.Table, partitions ...catalog.Partition) {
 	if len(partitions) > 0 {
+		s.defined.partitions = append(s.defined.partitions, partitionsOf{table, partitions})
 		s.edit(table, func(tx metastore.Tx) error { return tx.PutPartitions(table, partitions...) }, func(t *temporary) { t.put(partitions) })
 	}
 }

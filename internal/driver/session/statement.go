@@ -30,6 +30,7 @@ type Statement struct {
 	locks       *warehouse.Locks
 	stale       bool
 	drained     map[catalog.Location]warehouse.Entry // by pipe, for all tries
+	defined     definitions
 	creating    *catalog.Table
 	discovered  map[int64][]catalog.Partition // by table ID
 	env         *planner.Env
@@ -61,6 +62,9 @@ func (s *Statement) run(do func(*Statement) error) error {
 		// A file that changes under a reader causes errors of all kinds.
 		return cmp.Or(s.Warehouse.CheckWatched(), err)
 	}
+	if err := s.settle(); err != nil {
+		return err
+	}
 	warnings, err := s.Change.Commit(s.Ctx)
 	if err != nil {
 		return err
@@ -82,7 +86,7 @@ func (s *Statement) run(do func(*Statement) error) error {
 func (s *Statement) Rehearse(do func() error) error {
 	err := do()
 	s.Change.Discard()
-	s.afterCommit, s.outcome = nil, nil
+	s.afterCommit, s.outcome, s.defined = nil, nil, definitions{found: s.defined.found}
 	return err
 }
 

@@ -67,6 +67,8 @@ func (s *Session) FolderOf(database *catalog.Database) (catalog.Location, error)
 func (s *Statement) FindTable(name hiveql.TableName, access Access) (table *catalog.Table, err error) {
 	if table = s.FindTemporary(name); table == nil {
 		table, err = s.FindStored(name, access)
+	} else {
+		s.defined.found = append(s.defined.found, *table)
 	}
 	if table != nil {
 		s.Found = append(s.Found, table)
@@ -81,6 +83,9 @@ func (s *Statement) FindStored(name hiveql.TableName, access Access) (*catalog.T
 		return nil, err
 	}
 	table, err := s.Warehouse.Catalog().Table(database, name.Name)
+	if table != nil {
+		s.defined.found = append(s.defined.found, *table)
+	}
 	if err == nil && table != nil && table.Kind != catalog.View {
 		s.followSchemaFile(table)
 		err = s.LockFolder(table.Storage.Location, access)
@@ -110,6 +115,7 @@ func (s *Session) TableNames(database string) ([]string, error) {
 
 // CreateTable adds a table or a view at commit.
 func (s *Statement) CreateTable(table *catalog.Table) {
+	s.defined.addTable(table)
 	if s.creating = table; table.Temporary {
 		s.AfterCommit(func() { s.addTemporary(table) })
 		return
@@ -122,6 +128,7 @@ func (s *Statement) IsCreating(table *catalog.Table) bool { return table == s.cr
 
 // UpdateTable stores table, as it is at commit, in place of the one with its ID.
 func (s *Statement) UpdateTable(table *catalog.Table) {
+	s.defined.addTable(table)
 	s.edit(table, func(tx metastore.Tx) error { return tx.UpdateTable(table) }, func(t *temporary) { t.table = *table })
 }
 

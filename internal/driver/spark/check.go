@@ -7,6 +7,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/conf"
 	"hivelite/internal/diag"
+	"hivelite/internal/driver/schema"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/plan"
@@ -47,11 +48,23 @@ func Check(s *session.Statement, statement hiveql.Statement, text string, p *pla
 		case target == nil:
 		case target.Table.Storage.Buckets.Count > 0:
 			return refuse("Spark's files would break the buckets of %s", target.Table.Name)
+		case target.Overwrite && len(target.Table.PartitionKeys) > 0 && overwritesAll(target.Table):
+			return refuse("with partitionOverwriteMode=static, Spark would delete partitions of %s that it does not write", target.Table.Name)
 		case !s.Warehouse.Contains(target.Table.Storage.Location):
 			return refuse("%s is outside the home and the mounts, where Spark's OVERWRITE would delete files that hivelite keeps", target.Table.Name)
 		}
 	}
 	return nil
+}
+
+// overwritesAll reports whether a table has an option that beats the setting by which Spark is told to keep partitions.
+func overwritesAll(table *catalog.Table) bool {
+	for key, value := range table.Storage.Format.Properties {
+		if strings.EqualFold(key, "partitionOverwriteMode") && !strings.EqualFold(value, "dynamic") {
+			return schema.IsSparkSource(table)
+		}
+	}
+	return false
 }
 
 func skipsLines(properties map[string]string) bool {

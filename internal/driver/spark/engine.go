@@ -10,9 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"hivelite/internal/catalog"
 	"hivelite/internal/conf"
 	"hivelite/internal/diag"
 	"hivelite/internal/driver/result"
+	"hivelite/internal/driver/schema"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/flow"
 	"hivelite/internal/hiveql"
@@ -44,9 +46,15 @@ func (e *Engine) Close() error {
 	return conn.Close()
 }
 
-// Execute runs a statement, whose text is given, with the connection's database and settings.
-func (e *Engine) Execute(ctx context.Context, s *session.Session, statement hiveql.Statement, text string, out result.Output) error {
+// Execute runs a statement, whose text and tables are given, with the connection's database and settings.
+func (e *Engine) Execute(ctx context.Context, s *session.Session, statement hiveql.Statement, text string, tables []*catalog.Table, out result.Output) error {
 	err := e.prepare(ctx, s, out)
+	for _, table := range tables {
+		// Spark remembers the files and the columns of a table that was made with USING.
+		if err == nil && schema.IsSparkSource(table) {
+			err = e.conn.Execute(ctx, "REFRESH TABLE "+hiveql.QuoteName(table.Database)+"."+hiveql.QuoteName(table.Name), nil, output{})
+		}
+	}
 	if err == nil {
 		_, hasRows := statement.(*hiveql.Query)
 		err = e.conn.Execute(ctx, plainText(text), nil, output{out, hasRows})
@@ -128,6 +136,8 @@ func settingsFor(settings *conf.Conf) map[string]string {
 		"spark.sql.storeAssignmentPolicy":   "LEGACY",
 		"spark.sql.legacy.timeParserPolicy": "LEGACY",
 		"spark.sql.variable.substitute":     "false",
+		// For a table made with USING, Spark would otherwise delete every partition that the PARTITION clause matches.
+		"spark.sql.sources.partitionOverwriteMode": "dynamic",
 		// Spark's own readers remember a table's files, and so would miss what hivelite writes later.
 		"spark.sql.hive.convertMetastoreParquet": "false",
 		"spark.sql.hive.convertMetastoreOrc":     "false",

@@ -2,7 +2,6 @@ package hms
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	api "github.com/beltran/gohive/hive_metastore"
@@ -11,33 +10,18 @@ import (
 	"hivelite/internal/driver/schema"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/hiveql"
-	"hivelite/internal/warehouse"
 )
 
 // viewDatabase is the property from which Spark learns where a view's unqualified names are.
 const viewDatabase = "view.default.database"
 
-// exportLocation returns the path under which another engine finds a folder.
-func exportLocation(s *session.Statement, location catalog.Location) string {
-	hostPath, err := s.Warehouse.HostPath(location)
-	if err != nil { // a view has none, and the caller may know a prefix that is not mounted here
-		return warehouse.URI(location)
-	}
-	return "file:" + hostPath
-}
-
 // importLocation returns the location that a caller means: current if it gives none or the same, and otherwise
 // one in the home or a mount.
 func importLocation(s *session.Statement, written string, current catalog.Location) (catalog.Location, error) {
-	if written == "" || current != "" && written == exportLocation(s, current) {
+	if written == "" || current != "" && written == s.Warehouse.ForeignPath(current) {
 		return current, nil
 	}
-	if hostPath, onHost := strings.CutPrefix(written, "file:"); onHost {
-		if location, ok := s.Warehouse.LocationOf(path.Clean(hostPath)); ok {
-			return location, nil
-		}
-	}
-	return s.Warehouse.Resolve(written)
+	return s.Warehouse.ResolveForeign(written)
 }
 
 // checkInside refuses to make, move or delete folders that are outside the home and the mounts.
@@ -92,7 +76,7 @@ func importColumns(fields []*api.FieldSchema) ([]catalog.Column, error) {
 func exportStorage(s *session.Statement, storage *catalog.Storage) *api.StorageDescriptor {
 	format, buckets := storage.Format, storage.Buckets
 	descriptor := &api.StorageDescriptor{
-		Cols: exportColumns(storage.Columns), Location: exportLocation(s, storage.Location),
+		Cols: exportColumns(storage.Columns), Location: s.Warehouse.ForeignPath(storage.Location),
 		InputFormat: format.InputFormat, OutputFormat: format.OutputFormat,
 		SerdeInfo:  &api.SerDeInfo{SerializationLib: format.SerDe, Parameters: format.Properties},
 		NumBuckets: int32(cmp.Or(buckets.Count, -1)), BucketCols: buckets.Columns,

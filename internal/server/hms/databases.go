@@ -39,7 +39,7 @@ func getDatabase(s *session.Statement, args *api.ThriftHiveMetastoreGetDatabaseA
 	}
 	folder, err := s.FolderOf(database)
 	reply := &api.Database{
-		Name: database.Name, Description: database.Comment, LocationUri: exportLocation(s, folder),
+		Name: database.Name, Description: database.Comment, LocationUri: s.Warehouse.ForeignPath(folder),
 		Parameters: database.Properties, OwnerName: &database.Owner,
 	}
 	if kind, err := api.PrincipalTypeFromString(database.OwnerKind); err == nil {

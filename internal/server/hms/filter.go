@@ -18,7 +18,7 @@ import (
 const filterWords = `(?is)\blike\s*(STRING)|(STRING)|(\d{4}-\d\d?-\d\d?)|(\d+)\b|(\w+)|([<>=!]+|[-(),])|(\S)`
 
 // asCondition rewrites a filter in the metastore's language as HiveQL. There a string has no escapes, a date
-// needs no quotes, and LIKE takes a regular expression.
+// needs no quotes, and LIKE has other wildcards.
 func asCondition(filter string) (hiveql.Expr, error) {
 	words := regexp.MustCompile(strings.ReplaceAll(filterWords, "STRING", `"[^"]*"|'[^']*'`))
 	var condition strings.Builder
@@ -26,7 +26,7 @@ func asCondition(filter string) (hiveql.Expr, error) {
 		word := match[0]
 		switch pattern, text, date, name, stray := match[1], match[2], match[3], match[5], match[7]; {
 		case pattern != "":
-			word = "RLIKE " + hiveql.QuoteString("^(?:"+pattern[1:len(pattern)-1]+")$")
+			word = "RLIKE " + hiveql.QuoteString(likeAsRegexp(pattern[1:len(pattern)-1]))
 		case text != "":
 			word = hiveql.QuoteString(text[1 : len(text)-1])
 		case date != "":
@@ -39,6 +39,12 @@ func asCondition(filter string) (hiveql.Expr, error) {
 		condition.WriteString(word + " ")
 	}
 	return hiveql.ParseExpr(condition.String())
+}
+
+// likeAsRegexp translates the pattern of a LIKE, in which .* is any text, a dot is any character, and all else is
+// itself. Spark sends the constant of a startsWith, endsWith or contains in it without escaping anything.
+func likeAsRegexp(pattern string) string {
+	return `(?s)\A` + strings.NewReplacer(`\\`, `\\`, `\.\*`, ".*", `\.`, ".").Replace(regexp.QuoteMeta(pattern)) + `\z`
 }
 
 func (t partitioned) filtered(filter string) ([]catalog.Partition, error) {

@@ -1,6 +1,7 @@
 package hms
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -75,6 +76,11 @@ func (m method) thrown(err error) writable {
 	return nil
 }
 
+// unknownMethod is the error on which Hive's clients fall back to older calls.
+func unknownMethod(why string) thrift.TApplicationException {
+	return thrift.NewTApplicationException(thrift.UNKNOWN_METHOD, why)
+}
+
 // throw is a reply that holds an exception.
 type throw struct {
 	field   int16
@@ -111,9 +117,14 @@ func getSetting(_ *session.Statement, args *api.ThriftHiveMetastoreGetMetaConfAr
 	return &api.ThriftHiveMetastoreGetMetaConfResult{Success: &value}, nil
 }
 
+// setUser takes the caller's word for who it is, which decides only who owns what it creates.
+func setUser(s *session.Statement, args *api.ThriftHiveMetastoreSetUgiArgs) (writable, error) {
+	s.User = cmp.Or(args.UserName, s.User)
+	return texts(append(args.GroupNames, s.User)), nil
+}
+
 // newMethods returns the calls that are served. A call whose arguments are the first few of another's shares
-// its definition. Callers learn of any other that it is unknown; for get_partitions_by_expr, whose argument
-// is serialized Java, Hive then prunes by the partitions' names.
+// its definition. Callers learn of any other that it is unknown.
 func newMethods() map[string]method {
 	createTable := define(createTable, alreadyExists, invalidObject, meta, noSuchObject)
 	dropTable := define(dropTable, noSuchObject, meta)
@@ -124,6 +135,7 @@ func newMethods() map[string]method {
 	getPartitions := define(getPartitions, noSuchObject, meta)
 	addPartition := define(addPartition, invalidObject, alreadyExists, meta)
 	appendPartition := define(appendPartition, invalidObject, alreadyExists, meta)
+	appendPartitionByName := define(appendPartitionByName, invalidObject, alreadyExists, meta)
 	dropPartition := define(dropPartition, noSuchObject, meta)
 	dropPartitionByName := define(dropPartitionByName, noSuchObject, meta)
 	alterPartition := define(alterPartition, invalidOperation, meta)
@@ -157,8 +169,11 @@ func newMethods() map[string]method {
 		"get_partition_names_ps":       define(getPartitionNamesLike, meta, noSuchObject),
 		"get_partitions_by_filter":     define(getPartitionsByFilter, meta, noSuchObject),
 		"get_num_partitions_by_filter": define(countPartitionsByFilter, meta, noSuchObject),
+		"get_partitions_by_expr":       define(getPartitionsByExpr, meta, noSuchObject),
+		"drop_partitions_req":          define(dropPartitionsRequest, noSuchObject, meta),
 		"add_partition":                addPartition, "add_partition_with_environment_context": addPartition,
 		"append_partition": appendPartition, "append_partition_with_environment_context": appendPartition,
+		"append_partition_by_name": appendPartitionByName, "append_partition_by_name_with_environment_context": appendPartitionByName,
 		"add_partitions":     define(addPartitions, invalidObject, alreadyExists, meta),
 		"add_partitions_req": define(addPartitionsRequest, invalidObject, alreadyExists, meta),
 		"alter_partition":    alterPartition, "alter_partition_with_environment_context": alterPartition,
@@ -167,9 +182,10 @@ func newMethods() map[string]method {
 		"drop_partition":   dropPartition, "drop_partition_with_environment_context": dropPartition,
 		"drop_partition_by_name": dropPartitionByName, "drop_partition_by_name_with_environment_context": dropPartitionByName,
 		"partition_name_has_valid_characters": constant(yes()),
+		"set_ugi":                             define(setUser, meta),
 
-		// A home has no users, Java functions, indexes or stored statistics of columns, and does not share its constraints.
-		"set_ugi": constant(texts(nil)), "get_functions": constant(texts(nil)),
+		// A home has no Java functions, indexes or stored statistics of columns, and does not share its constraints.
+		"get_functions":   constant(texts(nil)),
 		"get_index_names": constant(texts(nil)), "get_indexes": constant(partitionList(nil)),
 		"get_function":                  constant(throw{field: 2, message: "hivelite keeps no Java functions"}),
 		"get_all_functions":             constant(&api.ThriftHiveMetastoreGetAllFunctionsResult{Success: &api.GetAllFunctionsResponse{}}),

@@ -70,6 +70,12 @@ func appendPartition(s *session.Statement, args *api.ThriftHiveMetastoreGetParti
 	return addPartition(s, &api.ThriftHiveMetastoreAddPartitionArgs{NewPart_: &api.Partition{DbName: args.DbName, TableName: args.TblName, Values: args.PartVals}})
 }
 
+func appendPartitionByName(s *session.Statement, args *api.ThriftHiveMetastoreGetPartitionByNameArgs) (writable, error) {
+	return byName(s, args.DbName, args.TblName, args.PartName, session.Write, func(values []string) (writable, error) {
+		return appendPartition(s, &api.ThriftHiveMetastoreGetPartitionArgs{DbName: args.DbName, TblName: args.TblName, PartVals: values})
+	})
+}
+
 func addPartitions(s *session.Statement, args *api.ThriftHiveMetastoreAddPartitionsArgs) (writable, error) {
 	if len(args.NewParts_) == 0 {
 		return count(0), nil
@@ -124,24 +130,5 @@ func renamePartition(s *session.Statement, args *api.ThriftHiveMetastoreRenamePa
 			return nil, err
 		}
 		return done(), ddl.RenamePartition(s, t.table, partition, values)
-	})
-}
-
-func dropPartition(s *session.Statement, args *api.ThriftHiveMetastoreDropPartitionArgs) (writable, error) {
-	return onTable(s, args.DbName, args.TblName, session.Write, func(t partitioned) (writable, error) {
-		partition, err := t.need(args.PartVals)
-		if err != nil {
-			return nil, err
-		}
-		if s.DropPartitions(t.table, partition); args.DeleteData && t.table.Kind == catalog.Managed {
-			err = deleteFolders(s, partition.Storage.Location)
-		}
-		return yes(), err
-	})
-}
-
-func dropPartitionByName(s *session.Statement, args *api.ThriftHiveMetastoreDropPartitionByNameArgs) (writable, error) {
-	return dropPartition(s, &api.ThriftHiveMetastoreDropPartitionArgs{
-		DbName: args.DbName, TblName: args.TblName, PartVals: valuesIn(args.PartName), DeleteData: args.DeleteData,
 	})
 }

@@ -7,6 +7,7 @@ import (
 	api "github.com/beltran/gohive/hive_metastore"
 
 	"hivelite/internal/catalog"
+	"hivelite/internal/driver/schema"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/warehouse"
@@ -91,13 +92,32 @@ func (t partitioned) need(values []string) (catalog.Partition, error) {
 	}
 }
 
-// valuesIn returns the values in a name of the form key=value/key=value.
-func valuesIn(name string) (values []string) {
-	for folder := range strings.SplitSeq(name, "/") {
-		_, value, _ := warehouse.ParsePartitionFolder(folder)
-		values = append(values, value)
+// valuesIn returns the values in a name of the form key=value/key=value, which has each key once, in any order.
+func (t partitioned) valuesIn(name string) ([]string, error) {
+	keys := t.table.PartitionKeys
+	values, folders := make([]string, len(keys)), strings.Split(strings.Trim(name, "/"), "/")
+	for _, folder := range folders {
+		key, value, _ := warehouse.ParsePartitionFolder(folder)
+		if at := schema.Index(keys, key); at >= 0 {
+			values[at] = value
+		}
 	}
-	return values
+	if len(folders) != len(keys) || slices.Contains(values, "") {
+		return nil, session.Refuse(session.CodeNoPartition, "Partition not found: %s does not name the partition keys of %s, which are (%s)",
+			name, t.table.FullName(), strings.Join(schema.Names(keys), ", "))
+	}
+	return values, nil
+}
+
+// byName answers a call that names a partition, as the call that takes its values would.
+func byName(s *session.Statement, database, table, name string, access session.Access, answer func(values []string) (writable, error)) (writable, error) {
+	return onTable(s, database, table, access, func(t partitioned) (writable, error) {
+		values, err := t.valuesIn(name)
+		if err != nil {
+			return nil, err
+		}
+		return answer(values)
+	})
 }
 
 // like returns the partitions that have the given values for the leading keys, where "" is any value.
@@ -123,22 +143,33 @@ func getPartition(s *session.Statement, args *api.ThriftHiveMetastoreGetPartitio
 }
 
 func getPartitionByName(s *session.Statement, args *api.ThriftHiveMetastoreGetPartitionByNameArgs) (writable, error) {
-	return getPartition(s, &api.ThriftHiveMetastoreGetPartitionArgs{DbName: args.DbName, TblName: args.TblName, PartVals: valuesIn(args.PartName)})
+	return byName(s, args.DbName, args.TblName, args.PartName, session.Read, func(values []string) (writable, error) {
+		return getPartition(s, &api.ThriftHiveMetastoreGetPartitionArgs{DbName: args.DbName, TblName: args.TblName, PartVals: values})
+	})
+}
+
+// named returns the partitions that have these names, and passes over a name that none has.
+func (t partitioned) named(names []string) (found []catalog.Partition, err error) {
+	for _, name := range names {
+		values, err := t.valuesIn(name)
+		if err != nil {
+			continue
+		}
+		partition, err := t.find(values)
+		if err != nil {
+			return nil, err
+		}
+		if partition != nil {
+			found = append(found, *partition)
+		}
+	}
+	return found, nil
 }
 
 func getPartitionsByNames(s *session.Statement, args *api.ThriftHiveMetastoreGetPartitionsByNamesArgs) (writable, error) {
 	return onTable(s, args.DbName, args.TblName, session.Read, func(t partitioned) (writable, error) {
-		var found []catalog.Partition
-		for _, name := range args.Names {
-			partition, err := t.find(valuesIn(name))
-			if err != nil {
-				return nil, err
-			}
-			if partition != nil {
-				found = append(found, *partition)
-			}
-		}
-		return partitionList(t.export(found...)), nil
+		found, err := t.named(args.Names)
+		return partitionList(t.export(found...)), err
 	})
 }
 

@@ -78,8 +78,7 @@ func (c caller) Process(ctx context.Context, in, out thrift.TProtocol) (bool, th
 // answer reads a call's arguments and returns its reply. The error is for arguments that cannot be read.
 func answer(ctx context.Context, conn *driver.Conn, in thrift.TProtocol, name string, m method) (thrift.TMessageType, writable, error) {
 	if m.read == nil {
-		unknown := thrift.NewTApplicationException(thrift.UNKNOWN_METHOD, "Invalid method name: '"+name+"'")
-		return thrift.EXCEPTION, unknown, in.Skip(ctx, thrift.STRUCT)
+		return thrift.EXCEPTION, unknownMethod("Invalid method name: '" + name + "'"), in.Skip(ctx, thrift.STRUCT)
 	}
 	run, err := m.read(ctx, in)
 	if err != nil {
@@ -90,6 +89,9 @@ func answer(ctx context.Context, conn *driver.Conn, in thrift.TProtocol, name st
 		reply, err = run(s)
 		return err
 	})
+	if unknown, ok := errors.AsType[thrift.TApplicationException](err); ok {
+		return thrift.EXCEPTION, unknown, nil
+	}
 	if err != nil {
 		if reply = m.thrown(err); reply == nil {
 			return thrift.EXCEPTION, thrift.NewTApplicationException(thrift.INTERNAL_ERROR, err.Error()), nil

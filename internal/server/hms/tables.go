@@ -15,6 +15,8 @@ import (
 )
 
 func exportTable(s *session.Statement, table *catalog.Table) *api.Table {
+	// The home may have moved since the table was stored. With no change, there is nothing to refuse.
+	_ = schema.FollowInSpark(new(*table), table, s.Warehouse.ForeignPath)
 	exported := &api.Table{
 		TableName: table.Name, DbName: table.Database, Owner: table.Owner, OwnerType: api.PrincipalType_USER,
 		CreateTime: int32(table.Created.Unix()), TableType: describe.KindName(table.Kind), WriteId: -1,
