@@ -19,7 +19,7 @@ func TestCachedOffsetsAreTheZonesOwn(t *testing.T) {
 	for _, id := range []string{"America/Los_Angeles", "America/Recife", "Africa/Casablanca", "Pacific/Apia", "GMT-3:30"} {
 		location := Location(id)
 		zone := NewZone(location)
-		for instant := int64(firstTransition); instant < 4e9; instant += 54_321 {
+		for instant := int64(FirstTransition); instant < 4e9; instant += 54_321 {
 			if _, want := time.Unix(instant, 0).In(location).Zone(); zone.Offset(instant) != int64(want) {
 				t.Fatalf("%s at %d: offset %d, want %d", id, instant, zone.Offset(instant), want)
 			}

@@ -38,7 +38,7 @@ func (f *Format) ParseWall(text []byte) (seconds int64, ok bool) {
 func (f *Format) instant(r *reading, zone *Zone) int64 {
 	seconds := f.wall(r)
 	if f.order[zoneOffset] != 0 {
-		seconds = asElapsed(seconds) - int64(r.values[zoneOffset])
+		seconds = AsElapsed(seconds) - int64(r.values[zoneOffset])
 	} else {
 		seconds = zone.Instant(seconds)
 	}

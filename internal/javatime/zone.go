@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// firstTransition is 1900-01-01. Before it, Java gives a zone the standard offset it has today.
-	firstTransition = -2208988800
-	// firstGregorianDay is 1582-10-15. Java names earlier days by the Julian calendar.
-	firstGregorianDay = -141427
+	// FirstTransition is 1900-01-01. Before it, Java gives a zone the standard offset it has today.
+	FirstTransition = -2208988800
+	// FirstGregorianDay is 1582-10-15. Java names earlier days by the Julian calendar.
+	FirstGregorianDay = -141427
 
 	// A zone's cache has a slot for every 12 days of 34 years. With longer slots, more would hold
 	// over two transitions and miss; with fewer, unsorted data of many years would.
@@ -52,15 +52,15 @@ func NewZone(location *time.Location) *Zone {
 
 // period returns the offset at an instant, and from when up to when it holds.
 func (z *Zone) period(instant int64) (offset int32, start, end int64) {
-	if instant < firstTransition {
-		return int32(z.standard), math.MinInt64, firstTransition
+	if instant < FirstTransition {
+		return int32(z.standard), math.MinInt64, FirstTransition
 	}
 	t := time.Unix(instant, 0).In(z.location)
 	_, seconds := t.Zone()
 	from, to := t.ZoneBounds()
 	start, end = math.MinInt64, math.MaxInt64
 	if !from.IsZero() {
-		start = max(from.Unix(), firstTransition)
+		start = max(from.Unix(), FirstTransition)
 	}
 	if !to.IsZero() {
 		end = to.Unix()
@@ -94,12 +94,12 @@ func (z *Zone) varyingOffset(instant int64) int64 {
 }
 
 // Wall returns what the zone's clocks read at an instant in seconds.
-func (z *Zone) Wall(instant int64) int64 { return asNamed(instant + z.Offset(instant)) }
+func (z *Zone) Wall(instant int64) int64 { return AsNamed(instant + z.Offset(instant)) }
 
 // Instant returns the instant, in seconds, at which the zone's clocks read wall. A reading that
 // occurs twice is the later one, and one that is skipped has the offset from before the change.
 func (z *Zone) Instant(wall int64) int64 {
-	local := asElapsed(wall)
+	local := AsElapsed(wall)
 	if z.slots == nil {
 		return local - z.standard
 	}
@@ -113,9 +113,9 @@ func (z *Zone) Instant(wall int64) int64 {
 // julianEpoch is the number of days from the Julian 0000-03-01 to 1970-01-01.
 const julianEpoch = 719470
 
-// asElapsed returns the seconds that truly lie between 1970 and a wall-clock reading.
-func asElapsed(wall int64) int64 {
-	if wall >= firstGregorianDay*textform.SecondsPerDay {
+// AsElapsed returns the seconds that truly lie between 1970 and a wall-clock reading.
+func AsElapsed(wall int64) int64 {
+	if wall >= FirstGregorianDay*textform.SecondsPerDay {
 		return wall
 	}
 	days, _ := textform.SplitSeconds(wall)
@@ -127,9 +127,9 @@ func asElapsed(wall int64) int64 {
 	return wall + (march-textform.Days(year, 3, 1))*textform.SecondsPerDay
 }
 
-// asNamed is the inverse of asElapsed. A February 29 that only the Julian calendar has is March 1.
-func asNamed(elapsed int64) int64 {
-	if elapsed >= firstGregorianDay*textform.SecondsPerDay {
+// AsNamed is the inverse of AsElapsed. A February 29 that only the Julian calendar has is March 1.
+func AsNamed(elapsed int64) int64 {
+	if elapsed >= FirstGregorianDay*textform.SecondsPerDay {
 		return elapsed
 	}
 	days, _ := textform.SplitSeconds(elapsed)

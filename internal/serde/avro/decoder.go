@@ -32,7 +32,7 @@ func withNulls(n *node, decode decoder) decoder {
 
 // primitiveDecoder decodes n as t, which n.hiveType gave. Strings are spans of the cursor's data,
 // except those of an enum, which are copied.
-func primitiveDecoder(n *node, t types.Type) decoder {
+func primitiveDecoder(n *node, t types.Type, writer clock) decoder {
 	size := func(c *binfile.Cursor) int64 {
 		if n.kind == fixedKind {
 			return n.size
@@ -42,14 +42,12 @@ func primitiveDecoder(n *node, t types.Type) decoder {
 	switch {
 	case n.kind == booleanKind:
 		return func(c *binfile.Cursor, out *vector.Vector, row int) { out.Bools[row] = c.Byte() != 0 }
+	case t.Kind == types.KindDate:
+		return writer.decodeDate
 	case n.kind == intKind:
 		return func(c *binfile.Cursor, out *vector.Vector, row int) { out.Ints[row] = int64(int32(readLong(c))) }
 	case t.Kind == types.KindTimestamp:
-		perSecond, _ := n.unit()
-		return func(c *binfile.Cursor, out *vector.Vector, row int) {
-			x := readLong(c)
-			out.Wides[row] = types.Time(x/perSecond, x%perSecond*(types.NanosPerSecond/perSecond))
-		}
+		return writer.timestampDecoder(n)
 	case n.kind == longKind:
 		return func(c *binfile.Cursor, out *vector.Vector, row int) { out.Ints[row] = readLong(c) }
 	case n.kind == floatKind:

@@ -57,13 +57,9 @@ func (e *valueEncoder) valueAppender(n *node, column types.Field) textform.Appen
 	case t.IsInteger():
 		return func(dst []byte, v *vector.Vector, i int) []byte { return binary.AppendVarint(dst, v.Ints[i]) }
 	case t.Kind == types.KindDate:
-		return func(dst []byte, v *vector.Vector, i int) []byte {
-			return binary.AppendVarint(dst, e.clock.HiveDay(v.Ints[i]))
-		}
+		return appendDate
 	case t.Kind == types.KindTimestamp:
-		return func(dst []byte, v *vector.Vector, i int) []byte {
-			return binary.AppendVarint(dst, e.clock.HiveSecond(v.Wides[i].Seconds())*1e3+v.Wides[i].Nanos()/1e6)
-		}
+		return e.appendTimestamp
 	case t.Kind == types.KindDecimal:
 		return func(dst []byte, v *vector.Vector, i int) []byte {
 			return binfile.AppendUnscaled(dst, v.Decimal(i), binary.AppendVarint)

@@ -2,7 +2,7 @@ package avro
 
 import (
 	"encoding/binary"
-	"strings"
+	"time"
 
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
@@ -12,21 +12,17 @@ import (
 
 const magic = "Obj\x01"
 
-// Keys of a file's metadata. Hive 3 and Spark add the last ones.
+// Keys of a file's metadata.
 const (
-	schemaKey     = "avro.schema"
-	codecKey      = "avro.codec"
-	zoneKey       = "writer.time.zone"
-	prolepticKey  = "writer.proleptic"
-	sparkVersion  = "org.apache.spark.version"
-	sparkOldTimes = "org.apache.spark.legacyDateTime"
+	schemaKey = "avro.schema"
+	codecKey  = "avro.codec"
 )
 
 // checksumSize is the size of the CRC-32 of the plain bytes that follows a Snappy block.
 const checksumSize = 4
 
 type header struct {
-	metadata     map[string]string
+	metadata     binfile.Metadata
 	marker       binfile.Marker
 	markerOffset int64
 }
@@ -35,7 +31,7 @@ func readHeader(file serde.File) (*header, error) {
 	if err := binfile.CheckMagic(file, "an Avro", magic); err != nil {
 		return nil, err
 	}
-	h := &header{metadata: map[string]string{}}
+	h := &header{metadata: binfile.Metadata{}}
 	return h, binfile.ReadHeader(file, func(c *binfile.Cursor) error {
 		c.At = len(magic)
 		for count := readCount(c); count > 0; count = readCount(c) {
@@ -50,9 +46,10 @@ func readHeader(file serde.File) (*header, error) {
 	})
 }
 
-func encodeHeader(schema, codecName string, marker binfile.Marker) []byte {
-	out := binary.AppendVarint([]byte(magic), 2)
-	for _, text := range [...]string{schemaKey, schema, codecKey, codecName} {
+func encodeHeader(schema, codecName string, zone *time.Location, marker binfile.Marker) []byte {
+	pairs := append([]string{schemaKey, schema, codecKey, codecName}, timeMetadata(zone)...)
+	out := binary.AppendVarint([]byte(magic), int64(len(pairs)/2))
+	for _, text := range pairs {
 		out = appendString(out, text)
 	}
 	return append(append(out, 0), marker[:]...)
@@ -64,13 +61,6 @@ func (h *header) row() (*node, error) {
 		return nil, diag.Errorf(diag.Execution, "the file's schema cannot be used: %w", err)
 	}
 	return row, nil
-}
-
-// julian reports whether the writer named old days by the Julian calendar, as Hive 2 takes all to.
-func (h *header) julian() bool {
-	_, old := h.metadata[sparkOldTimes]
-	version := h.metadata[sparkVersion]
-	return old || h.metadata[prolepticKey] != "true" && (version == "" || strings.HasPrefix(version, "2."))
 }
 
 func codecNamed(name string) (codec.Codec, bool) {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 
-	"hivelite/internal/javatime"
 	"hivelite/internal/serde"
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
@@ -22,7 +21,7 @@ type reader struct {
 	misfits binfile.Misfits
 
 	// What follows from the metadata of the last file, which the next usually has too.
-	metadata     map[string]string
+	metadata     binfile.Metadata
 	codec        codec.Codec
 	decompressor *codec.Decompressor
 	row          reading
@@ -73,15 +72,11 @@ func (r *reader) bind(h *header) error {
 	if err != nil {
 		return err
 	}
-	zone := r.format.schema.Zone
-	if name, ok := h.metadata[zoneKey]; ok {
-		zone = javatime.Location(name)
-	}
 	var wanted []types.Field
 	for _, position := range r.scan.Columns {
 		wanted = append(wanted, r.format.schema.Columns[position])
 	}
-	resolver := &resolver{zone: r.format.schema.Zone, clock: binfile.NewClock(zone, h.julian()), misfits: &r.misfits}
+	resolver := &resolver{zone: r.format.schema.Zone, clock: newClock(h.metadata, r.format.schema.Zone), misfits: &r.misfits}
 	if r.row, err = resolver.resolve(row, r.format.row, types.Struct(wanted...), ""); err != nil {
 		return err
 	}

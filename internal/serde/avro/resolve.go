@@ -23,7 +23,7 @@ type reading struct {
 // resolver matches the schema of one file with the table's.
 type resolver struct {
 	zone    *time.Location
-	clock   *binfile.Clock // the writer's
+	clock   clock // the writer's
 	misfits *binfile.Misfits
 }
 
@@ -71,15 +71,9 @@ func (r *resolver) primitive(n *node, declared types.Type, name string) (reading
 	if err != nil {
 		return reading{}, err
 	}
-	_, local := n.unit()
-	return reading{stored: converter.From, decode: primitiveDecoder(n, stored),
+	return reading{stored: converter.From, decode: primitiveDecoder(n, stored, r.clock),
 		finish: func(v *vector.Vector, data []byte) (*vector.Vector, error) {
-			switch {
-			case stored.Kind == types.KindDate:
-				r.clock.Dates(v.Ints)
-			case stored.Kind == types.KindTimestamp && !local:
-				r.clock.Times(v.Wides)
-			case v.Layout() == types.LayoutBytes && n.kind != enumKind:
+			if v.Layout() == types.LayoutBytes && n.kind != enumKind {
 				v.Borrow(data)
 				textform.FitLengths(v)
 			}

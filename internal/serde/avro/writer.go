@@ -45,7 +45,7 @@ func (f *format) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
 		return nil, diag.Errorf(diag.Semantic, "avro.output.codec cannot be %q", name).WithHint("use deflate, snappy, zstandard or null")
 	}
 	marker := binfile.NewMarker()
-	return &writer{format: f, codec: c, marker: marker, header: encodeHeader(f.text, name, marker)}, nil
+	return &writer{format: f, codec: c, marker: marker, header: encodeHeader(f.text, name, f.schema.Zone, marker)}, nil
 }
 
 // sameLayout reports whether the values of the declared type can be written as they stand.
@@ -65,7 +65,7 @@ func (w *writer) NewFramer() serde.Framer { return &binfile.Framer{Header: w.hea
 
 func (w *writer) NewEncoder() serde.Encoder {
 	e := &encoder{writer: w, compressor: w.codec.NewCompressor()}
-	values := &valueEncoder{clock: binfile.NewClock(w.schema.Zone, true), err: &e.err}
+	values := &valueEncoder{clock: binfile.NewClock(w.schema.Zone, binfile.OldJava()), err: &e.err}
 	for c, part := range w.row.parts {
 		e.columns = append(e.columns, values.appender(part, w.schema.Columns[c]))
 	}

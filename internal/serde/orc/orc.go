@@ -27,6 +27,8 @@ type orcFormat struct {
 	schema serde.Schema
 	// byPosition matches the table's columns with a file's by their order, even if the file has names.
 	byPosition bool
+	// proleptic takes a file that names no calendar for Gregorian throughout, as those of Hive 3.1 are.
+	proleptic bool
 }
 
 // New returns the ORC format for a schema.
@@ -35,7 +37,8 @@ func New(schema serde.Schema) (serde.Format, error) {
 		return nil, err
 	}
 	byPosition := strings.EqualFold(schema.Properties["orc.force.positional.evolution"], "true")
-	return &orcFormat{schema: schema, byPosition: byPosition}, nil
+	proleptic := strings.EqualFold(schema.Properties["orc.proleptic.gregorian.default"], "true")
+	return &orcFormat{schema: schema, byPosition: byPosition, proleptic: proleptic}, nil
 }
 
 // Check implements serde.Format.

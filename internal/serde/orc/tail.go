@@ -41,6 +41,7 @@ func codecOf(compression uint64) (codec.Codec, error) {
 
 const (
 	javaWriter        = 0
+	julianCalendar    = 1
 	prolepticCalendar = 2
 	maxPostscriptSize = 255
 	defaultChunkSize  = 256 << 10
@@ -54,10 +55,16 @@ type tail struct {
 	// groupRows is how many rows each entry of a row index covers, or 0.
 	groupRows     int64
 	writerVersion uint64
-	// julian is set if days before October 1582 are named by the Julian calendar.
-	julian bool
+	// The numbers of the library that wrote the file, and of its calendar, which is 0 before ORC 1.5.9.
+	writer, calendar uint64
 	// Where the statistics of the stripes are.
 	statisticsOffset, statisticsSize int64
+}
+
+// isJulian reports whether days before October 1582 are named by the Julian calendar. A file from Java
+// that does not say is taken to, as by Java's reader, unless the table says that such files are proleptic.
+func (t *tail) isJulian(proleptic bool) bool {
+	return t.calendar == julianCalendar || t.calendar != prolepticCalendar && t.writer == javaWriter && !proleptic
 }
 
 type stripeInfo struct {
@@ -128,7 +135,7 @@ func readTail(file serde.File, src *source) (*tail, error) {
 	footer := p.parse(data)
 	t := &tail{
 		groupRows: footer.size(footerGroupRows), writerVersion: postscript.uint(postscriptWriterVersion),
-		julian:           footer.uint(footerCalendar) != prolepticCalendar && footer.uint(footerWriter) == javaWriter,
+		writer: footer.uint(footerWriter), calendar: footer.uint(footerCalendar),
 		statisticsOffset: end - postscript.size(postscriptStatisticsSize), statisticsSize: postscript.size(postscriptStatisticsSize),
 	}
 	rows := footer.size(footerRows)

@@ -31,13 +31,15 @@ type zoneClock struct {
 
 // clock returns the clock of a zone, or with no name that of the machine.
 func (r *reader) clock(zone string) zoneClock {
-	key := clockKey{zone, r.tail.julian}
+	// Java's writer takes its offsets from java.util, in either calendar.
+	key := clockKey{zone, r.tail.isJulian(r.format.proleptic)}
 	if _, ok := r.clocks[key]; !ok {
 		location := r.format.schema.Zone
 		if zone != "" {
 			location = javatime.Location(zone)
 		}
-		r.clocks[key] = zoneClock{binfile.NewClock(location, key.julian), time.Date(2015, 1, 1, 0, 0, 0, 0, location).Unix()}
+		reckoning := binfile.Reckoning{Julian: key.julian, StandardTime: true}
+		r.clocks[key] = zoneClock{binfile.NewClock(location, reckoning), time.Date(2015, 1, 1, 0, 0, 0, 0, location).Unix()}
 	}
 	return r.clocks[key]
 }
@@ -52,7 +54,8 @@ type clockKey struct {
 func (r *reader) timestampDecoder(c *stripeColumn, instant bool) decoder {
 	clock := r.clock(r.stripe.zone)
 	if instant {
-		clock = zoneClock{r.clock("").Clock, startOf2015}
+		julian := r.tail.isJulian(r.format.proleptic)
+		clock = zoneClock{binfile.NewClock(r.format.schema.Zone, binfile.Reckoning{Julian: julian}), startOf2015}
 	}
 	data, secondary := openInts[int64](&r.stripe, c, dataStream, true), openInts[int64](&r.stripe, c, secondaryStream, false)
 	var seconds, fractions []int64

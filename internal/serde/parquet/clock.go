@@ -7,7 +7,6 @@ import (
 
 	"github.com/parquet-go/parquet-go/format"
 
-	"hivelite/internal/javatime"
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/textform"
 	"hivelite/internal/types"
@@ -20,48 +19,56 @@ const (
 	julianDayOf1970 = 2440588
 )
 
-// Keys that Hive and Spark put in the footer.
+// Keys of the footer: the calendar of Hive 4's dates, and the schema that every version of Spark adds.
 const (
-	prolepticKey   = "writer.date.proleptic"
-	writerZoneKey  = "writer.time.zone"
-	sparkVersion   = "org.apache.spark.version"
-	sparkSchema    = "org.apache.spark.sql.parquet.row.metadata"
-	sparkOldTimes  = "org.apache.spark.legacyDateTime"
-	sparkOldInt96s = "org.apache.spark.legacyINT96"
+	prolepticKey = "writer.date.proleptic"
+	sparkSchema  = "org.apache.spark.sql.parquet.row.metadata"
 )
 
 // clock decodes the dates and timestamps of one file as the tool that wrote it meant them.
 type clock struct {
-	int96 *binfile.Clock
-	// local is for the INT64 timestamps that are instants, and for dates.
+	dates, int96 *binfile.Clock
+	// local is for the INT64 timestamps that are instants.
 	local *binfile.Clock
 }
 
 // newClock follows Hive: the INT96 timestamps of parquet-mr, and so of Hive and Spark, are instants,
 // to be shown in the writer's zone if it is recorded and else in ours. Other writers' are readings.
 func newClock(f *footer, local *time.Location) *clock {
-	has := func(key string) bool { _, ok := f.property(key); return ok }
-	proleptic, _ := f.property(prolepticKey)
-	version, _ := f.property(sparkVersion)
+	metadata := binfile.Metadata{}
+	for _, p := range f.Properties {
+		metadata[p.Key] = p.Value
+	}
 	fromJava := strings.HasPrefix(f.CreatedBy, "parquet-mr")
-	fromHive := fromJava && f.root.Name == "hive_schema"
-	fromOldSpark := fromJava && has(sparkSchema) && (version == "" || strings.HasPrefix(version, "2."))
-
+	dates, fromSpark := metadata.Spark(false)
+	int96, _ := metadata.Spark(true)
+	int64s := dates
+	switch {
+	case fromJava && f.root.Name == "hive_schema":
+		// Whatever calendar it names for dates, Hive 4 gives INT96 the Julian one.
+		dates = metadata.Hive(prolepticKey)
+		if int96 = dates; dates.StandardTime {
+			int96 = binfile.OldJava()
+		} else if metadata.Has(prolepticKey) {
+			int96 = binfile.Reckoning{JulianInUTC: true}
+		}
+	case fromJava && !fromSpark && metadata.Has(sparkSchema):
+		dates, int96, int64s = binfile.OldJava(), binfile.OldJava(), binfile.OldJava()
+	case metadata.Has(prolepticKey):
+		dates = metadata.Hive(prolepticKey)
+	}
 	zone := time.UTC
-	if name, ok := f.property(writerZoneKey); ok {
-		zone = javatime.Location(name)
-	} else if fromJava {
+	if fromJava {
 		zone = local
 	}
 	return &clock{
-		int96: binfile.NewClock(zone, fromHive || fromOldSpark || has(sparkOldInt96s) || strings.HasPrefix(version, "3.0.")),
-		local: binfile.NewClock(local, fromHive && proleptic != "true" || fromOldSpark || has(sparkOldTimes)),
+		dates: binfile.NewClock(time.UTC, dates), int96: binfile.NewClock(metadata.Zone(zone), int96), local: binfile.NewClock(local, int64s),
 	}
 }
 
 func (c *clock) decodeDates(src []byte, out *vector.Vector) {
 	decodeInt32s(src, out)
-	c.local.Dates(out.Ints[:len(src)/4])
+	c.dates.Dates(out.Ints[:len(src)/4])
 }
 
 func (c *clock) decodeInt96s(src []byte, out *vector.Vector) {

@@ -70,13 +70,3 @@ func readFooter(file serde.File) (*footer, error) {
 }
 
 func (g *rowGroup) start() int64 { return g.Chunks[0].Metadata.start() }
-
-// property returns the value of one of the writer's own keys.
-func (f *footer) property(key string) (string, bool) {
-	for _, p := range f.Properties {
-		if p.Key == key {
-			return p.Value, true
-		}
-	}
-	return "", false
-}

@@ -38,7 +38,7 @@ type valueDecoder func(c *binfile.Cursor, out *vector.Vector, row int)
 
 func (b binaryCells) newDecoder(column int) cellDecoder {
 	declared := b.schema.Columns[column]
-	decode, clock := newValueDecoder(declared.Type, true), binfile.NewClock(b.schema.Zone, true)
+	decode, clock := newValueDecoder(declared.Type, true), binfile.NewClock(b.schema.Zone, binfile.OldJava())
 	c := new(binfile.Cursor)
 	return func(data []byte, cells []vector.Span, out *vector.Vector, _ *lines.Flaws) error {
 		binfile.ResetOver(out, len(cells), data)

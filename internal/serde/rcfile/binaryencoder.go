@@ -23,7 +23,7 @@ type binaryEncoder struct {
 }
 
 func (b binaryCells) newEncoder(column int, lossy bool) cellEncoder {
-	e := &binaryEncoder{column: b.schema.Columns[column], lossy: lossy, clock: binfile.NewClock(b.schema.Zone, true)}
+	e := &binaryEncoder{column: b.schema.Columns[column], lossy: lossy, clock: binfile.NewClock(b.schema.Zone, binfile.OldJava())}
 	e.write = e.newAppender(e.column.Type, true)
 	return e
 }
@@ -51,7 +51,11 @@ func (e *binaryEncoder) newAppender(t types.Type, whole bool) textform.Appender 
 		return func(dst []byte, v *vector.Vector, i int) []byte { return writable.Append(dst, v.Ints[i]) }
 	case types.KindDate:
 		return func(dst []byte, v *vector.Vector, i int) []byte {
-			return writable.Append(dst, e.clock.HiveDay(v.Ints[i]))
+			day, skipped := binfile.HiveDay(v.Ints[i])
+			if skipped {
+				e.refuseSkipped(v, i)
+			}
+			return writable.Append(dst, day)
 		}
 	case types.KindFloat:
 		return func(dst []byte, v *vector.Vector, i int) []byte {
@@ -93,9 +97,20 @@ func (e *binaryEncoder) appendString(dst []byte, v *vector.Vector, i int) []byte
 	}
 }
 
+// refuseSkipped notes a date or a time that the format has no number for.
+func (e *binaryEncoder) refuseSkipped(v *vector.Vector, i int) {
+	if !e.lossy && e.err == nil {
+		e.err = diag.Errorf(diag.Execution, "column %s holds %s, which the calendar or the machine's clocks skip, and which would not read back from a binary RCFile",
+			e.column.Name, textform.NewAppender(v.Type)(nil, v, i)).WithHint("use STORED AS ORC or PARQUET, or %s", lines.AllowLossy)
+	}
+}
+
 func (e *binaryEncoder) appendTimestamp(dst []byte, v *vector.Vector, i int) []byte {
-	seconds, reversed := e.clock.HiveSecond(v.Wides[i].Seconds()), reverseDigits(v.Wides[i].Nanos())
-	high := seconds >> secondsBits
+	seconds, skipped := e.clock.HiveSecond(v.Wides[i].Seconds())
+	if skipped {
+		e.refuseSkipped(v, i)
+	}
+	high, reversed := seconds>>secondsBits, reverseDigits(v.Wides[i].Nanos())
 	if high == 0 && reversed == 0 {
 		return writable.AppendInt(dst, int(seconds))
 	}
