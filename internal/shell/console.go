@@ -40,6 +40,7 @@ func (s stream) width() int {
 type console struct {
 	out, err stream
 	outMode  fs.FileMode
+	outlet   *outlet // for out, if that is a pipe and statements take locks
 
 	mu       sync.Mutex
 	progress progressState
@@ -55,10 +56,13 @@ const (
 	progressShown
 )
 
-func newConsole(stdout, stderr *os.File) *console {
+func newConsole(stdout, stderr *os.File, conn Connection) *console {
 	c := &console{out: newStream(stdout), err: newStream(stderr)}
 	if info, err := stdout.Stat(); err == nil {
 		c.outMode = info.Mode()
+	}
+	if holder, ok := conn.(lockHolder); ok && c.outMode&(fs.ModeNamedPipe|fs.ModeSocket) != 0 {
+		c.outlet = &outlet{pipe: stdout, holder: holder}
 	}
 	return c
 }
@@ -69,15 +73,28 @@ func (c *console) Write(text []byte) (int, error) {
 		c.allowProgress(false)
 	}
 	c.prepare(len(text))
-	n, err := c.out.Write(text)
-	if err != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.failure == nil {
-			c.failure = fmt.Errorf("cannot write the output: %w", err)
-		}
+	var out io.Writer = c.out
+	if c.outlet != nil {
+		out = c.outlet
 	}
+	n, err := out.Write(text)
+	c.fail(err)
 	return n, err
+}
+
+// flush finishes the writes that Write has begun. When no statement runs, it finishes all.
+func (c *console) flush() {
+	if c.outlet != nil {
+		c.fail(c.outlet.flush())
+	}
+}
+
+func (c *console) fail(err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err != nil && c.failure == nil {
+		c.failure = fmt.Errorf("cannot write the output: %w", err)
+	}
 }
 
 // prepare widens a pipe at the first write that would fill it.
@@ -91,7 +108,9 @@ func (c *console) prepare(size int) {
 	}
 }
 
+// writeError flushes, and returns the error of the first write that failed.
 func (c *console) writeError() error {
+	c.flush()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.failure
@@ -99,6 +118,7 @@ func (c *console) writeError() error {
 
 // say writes a line to standard error. There is nowhere to report it if that fails.
 func (c *console) say(text string) {
+	c.flush()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.eraseProgress()

@@ -61,7 +61,7 @@ type Shell struct {
 
 // New returns a shell on a connection that was opened with settings.
 func New(conn Connection, settings *conf.Conf, options Options) *Shell {
-	return &Shell{options: options, conn: conn, settings: settings, console: newConsole(options.Stdout, options.Stderr)}
+	return &Shell{options: options, conn: conn, settings: settings, console: newConsole(options.Stdout, options.Stderr, conn)}
 }
 
 // Quietly calls f with only warnings and failures going to standard error.

@@ -32,6 +32,8 @@ type lockFile struct {
 	waiting func(what string)
 	// owned has the IDs of the connection's own workspaces, since the kernel reports only others' locks.
 	owned sync.Map
+	// held has the names that the running statement has locked.
+	held sync.Map
 }
 
 func (w *Warehouse) openLockFile() (*lockFile, error) {
@@ -110,7 +112,11 @@ func (l *lockFile) alive(id string) (bool, error) {
 	if _, own := l.owned.Load(id); own || l.file == nil {
 		return own, nil
 	}
-	lock := byteFor(ownerLock(id), unix.F_WRLCK)
+	return l.heldByOthers(ownerLock(id))
+}
+
+func (l *lockFile) heldByOthers(name string) (bool, error) {
+	lock := byteFor(name, unix.F_WRLCK)
 	err := unix.FcntlFlock(l.file.Fd(), testLock, lock)
 	return lock.Type != unix.F_UNLCK, os.NewSyscallError("lock", err)
 }

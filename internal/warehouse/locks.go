@@ -74,6 +74,9 @@ func (l *Locks) add(ctx context.Context, wanted map[string]bool) (stale bool, er
 	l.file = file
 	hadSome := len(l.held) > 0
 	maps.Copy(l.held, wanted)
+	for name := range wanted {
+		file.held.Store(name, true)
+	}
 	for name, exclusive := range wanted {
 		if ok, err := l.file.tryFairly(name, lockKind(exclusive)); err != nil {
 			return false, err
@@ -108,6 +111,21 @@ func lockKind(exclusive bool) int16 {
 func (l *Locks) Release() {
 	for name := range l.held {
 		l.file.unlock(name)
+		l.file.held.Delete(name)
 	}
 	clear(l.held)
+}
+
+// Awaited reports whether another connection waits for a lock that this one holds. It is safe for concurrent use.
+func (w *Warehouse) Awaited() (awaited bool) {
+	w.lockMu.Lock()
+	file := w.lock
+	w.lockMu.Unlock()
+	if file != nil {
+		file.held.Range(func(name, _ any) bool {
+			awaited, _ = file.heldByOthers(queueFor(name.(string))) // after an error, it says yes
+			return !awaited
+		})
+	}
+	return awaited
 }
