@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"hivelite/internal/packing"
 	"hivelite/internal/types"
@@ -32,8 +33,22 @@ func (e *Extremes) Merge(other *Extremes) {
 	}
 }
 
-// Add takes in the values of v, none of which is NULL or nested.
+// IsEmpty reports whether no value has been seen.
+func (e *Extremes) IsEmpty() bool { return e.bounds == nil }
+
+// Add takes in the values of v, which is not nested, and passes over its NULLs.
 func (e *Extremes) Add(v *vector.Vector) {
+	if slices.Contains(v.Nulls, true) {
+		rows := make([]int32, 0, v.Len)
+		for i, null := range v.Nulls {
+			if !null {
+				rows = append(rows, int32(i))
+			}
+		}
+		present := vector.New(v.Type)
+		present.Take(v, rows)
+		v = present
+	}
 	if v.Len == 0 {
 		return
 	}

@@ -65,12 +65,11 @@ func (s *sieve) passes(columns []*vector.Vector) bool {
 	return true
 }
 
-// mayMatch takes no notice of NULLs, since what they hold can only let more batches pass.
 func (s *sieve) mayMatch(t test, v *vector.Vector) bool {
 	if t.set == nil {
 		var extremes columnar.Extremes
 		extremes.Add(v)
-		return serde.Bounds{Range: extremes.Range()}.MayMatch(t.Predicate)
+		return serde.Bounds{Range: extremes.Range(), AllNulls: extremes.IsEmpty()}.MayMatch(t.Predicate)
 	}
 	s.ids = vector.Resize(s.ids, v.Len)
 	t.set.Find([]*vector.Vector{v}, s.ids)
