@@ -5,15 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
-
-	// Importing what the binary is made of keeps go test from reusing results after a change to it.
-	_ "hivelite/internal/shell"
 )
 
 const binaryVariable = "HIVELITE_BIN"
@@ -47,6 +46,27 @@ func withBinary(run func()) error {
 	return err
 }
 
+// go test reuses a result unless the test's own program has changed, or a file that a test looked at. The binary is
+// built by another process, so every test that runs it looks at its sources, or at the binary that was given.
+var noteSources = sync.OnceValue(func() error {
+	binary, err := filepath.EvalSymlinks(os.Getenv(binaryVariable))
+	if err != nil {
+		return err
+	}
+	for _, root := range []string{binary, "../go.mod", "../go.sum", "../cmd", "../internal", "sql", "../examples"} {
+		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+			if err == nil {
+				_, err = os.Stat(path)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+})
+
 // sandbox runs programs with hivelite on their PATH, an empty home, and none of the user's settings.
 type sandbox struct {
 	dir string
@@ -54,6 +74,9 @@ type sandbox struct {
 }
 
 func newSandbox(t *testing.T, dir string) *sandbox {
+	if err := noteSources(); err != nil {
+		t.Fatal(err)
+	}
 	scratch := t.TempDir()
 	return &sandbox{dir: dir, env: []string{
 		"PATH=" + filepath.Dir(os.Getenv(binaryVariable)) + string(filepath.ListSeparator) + os.Getenv("PATH"),
