@@ -3,7 +3,9 @@ package tests
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -24,7 +26,21 @@ func variants() []variant {
 		{"spilling", []string{"hivelite.test.force.spill=true"}},
 		{"one-thread", []string{"hivelite.threads=1"}},
 		{"colliding-hashes", []string{"hivelite.test.collide.hashes=true"}},
+		{zeroThresholds, []string{"hivelite.test.zero.thresholds=true", "hivelite.threads=3"}},
 	}
+}
+
+// zeroThresholds is the one variant that may print rows in another order, and sums of doubles with other last digits.
+const zeroThresholds = "zero-thresholds"
+
+var fraction = regexp.MustCompile(`\d+\.\d+(E-?\d+)?`)
+
+// loosely returns the lines of an output in order, with nine digits of each fraction.
+func loosely(output string) []string {
+	return slices.Sorted(strings.Lines(fraction.ReplaceAllStringFunc(output, func(number string) string {
+		x, _ := strconv.ParseFloat(number, 64)
+		return strconv.FormatFloat(x, 'g', 9, 64)
+	})))
 }
 
 func TestScripts(t *testing.T) {
@@ -76,7 +92,9 @@ func checkScript(t *testing.T, name string, zone []string, v variant) {
 	}
 	got := box.hivelite(t, args...)
 	base := filepath.Join("sql", name)
-	checkText(t, base+".out", readFile(t, base+".out"), got.stdout)
+	if want := readFile(t, base+".out"); v.name != zeroThresholds || !slices.Equal(loosely(want), loosely(got.stdout)) {
+		checkText(t, base+".out", want, got.stdout)
+	}
 	checkMessages(t, "FAILED", base+".err", got.stderr)
 	if exists(base + ".warn") {
 		checkMessages(t, "WARNING", base+".warn", got.stderr)

@@ -20,7 +20,7 @@ func (c *Conf) CheckFree(what string) error {
 // CheckChangeable refuses a change to a setting that only the server's operator may make.
 func (c *Conf) CheckChangeable(key string) error {
 	switch Key(currentName(key)) {
-	case DefaultFS, WarehouseDir, SpillDir, MemoryLimit, Threads, BatchRows, ForceSpill, CollideHashes,
+	case DefaultFS, WarehouseDir, SpillDir, MemoryLimit, Threads, BatchRows, ForceSpill, CollideHashes, ZeroThresholds,
 		SubstitutionDepth, JobHistory, SparkURL, SparkPasswordFile:
 		return c.CheckFree("changing " + key)
 	default:

@@ -74,6 +74,7 @@ const (
 	Optimizer         Key = "hivelite.optimizer"
 	ForceSpill        Key = "hivelite.test.force.spill"
 	CollideHashes     Key = "hivelite.test.collide.hashes"
+	ZeroThresholds    Key = "hivelite.test.zero.thresholds"
 )
 
 // Setting declares a key. Validation, completion, SHOW CONF and the manual come from it.
@@ -167,6 +168,7 @@ var sections = []section{
 		{Optimizer, Boolean, "true", "Plans are optimized. For tests: it never changes an answer."},
 		{ForceSpill, Boolean, "false", "Every operator that can spill to disk does. For tests: it never changes an answer."},
 		{CollideHashes, Boolean, "false", "All keys hash alike in joins and aggregates. For tests: it never changes an answer."},
+		{ZeroThresholds, Boolean, "false", "Even a few rows take the ways that are meant for many. For tests: it changes only an order that the query leaves open, and the last digits of sums of doubles."},
 	}},
 }
 

@@ -38,7 +38,7 @@ func (s *Sink) collect(ctx context.Context, r *run, pressed bool) error {
 	s.held = append(s.held, r)
 	s.heldWeight += r.weight
 	s.heldMemory += r.memory()
-	enough := int64(len(s.waiting)) * textWriteBytes
+	enough := int64(len(s.waiting)) * s.options.Thresholds.Of(textWriteBytes)
 	if !s.encodesLines {
 		enough = int64(max(len(s.waiting), s.options.Threads)) * s.blockBytes()
 	}
@@ -48,7 +48,9 @@ func (s *Sink) collect(ctx context.Context, r *run, pressed bool) error {
 	return nil
 }
 
-func (s *Sink) blockBytes() int64 { return max(int64(s.options.Writer.BlockBytes()), textWriteBytes) }
+func (s *Sink) blockBytes() int64 {
+	return max(s.options.Thresholds.Of(max(int64(s.options.Writer.BlockBytes()), textWriteBytes)), 1)
+}
 
 // task is one block of a file, or all of its lines.
 type task struct {

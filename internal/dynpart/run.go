@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"hivelite/internal/flow"
 	"hivelite/internal/vector"
 )
 
@@ -61,7 +62,9 @@ func (r *run) add(f *file, end int, rows int32) {
 	r.stretches = append(r.stretches, stretch{file: f, end: uint32(end), rows: uint32(rows)})
 }
 
-func (r *run) isFull() bool { return len(r.data) >= runBytes || r.weight >= runWeight }
+func (r *run) isFull(t flow.Thresholds) bool {
+	return len(r.data) >= runBytes || r.weight >= t.Of(runWeight)
+}
 
 // memory counts the parts that the run will be cut into as well.
 func (r *run) memory() int64 {

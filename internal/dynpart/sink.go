@@ -37,6 +37,7 @@ type Options struct {
 	Threads int
 	// SpillFolder takes the rows of large pieces that are ready before their turn.
 	SpillFolder string
+	Thresholds  flow.Thresholds
 }
 
 // Destination is where the files of one partition go.

@@ -96,7 +96,7 @@ func (w *worker) route(batch *vector.Batch) error {
 	if len(w.open.data) > math.MaxUint32 {
 		return diag.Errorf(diag.Execution, "one batch of rows takes more than 4 GB")
 	}
-	if !w.open.isFull() {
+	if !w.open.isFull(w.sink.options.Thresholds) {
 		return nil
 	}
 	w.closeRun()

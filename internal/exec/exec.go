@@ -36,6 +36,7 @@ type Options struct {
 	// SpillFolder is made when it is first needed. The files in it have no names.
 	SpillFolder string
 	Collide     bool // make all hashes collide, for tests
+	Thresholds  flow.Thresholds
 
 	Files     scan.Files
 	Functions *function.Env
@@ -54,7 +55,7 @@ const leastPerThread = 32 << 20
 func Run(ctx context.Context, statement *plan.Statement, sinks []flow.Sink, options Options) error {
 	r := &run{Options: options, joins: map[*plan.Join]*join.Join{}, env: pipe.Env{
 		Threads: options.Threads, BatchRows: options.BatchRows, Budget: options.Budget,
-		SpillFolder: options.SpillFolder, Collide: options.Collide, Cleanup: new(pipe.Cleanup),
+		SpillFolder: options.SpillFolder, Collide: options.Collide, Thresholds: options.Thresholds, Cleanup: new(pipe.Cleanup),
 	}}
 	if r.env.Threads <= 0 {
 		r.env.Threads = runtime.GOMAXPROCS(0)

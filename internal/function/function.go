@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hivelite/internal/diag"
+	"hivelite/internal/flow"
 	"hivelite/internal/kernel"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -47,6 +48,8 @@ type Env struct {
 	User     string
 	Database string
 	Version  string
+	// Thresholds are those of the whole statement.
+	Thresholds flow.Thresholds
 	// ReadLocal returns the contents of a file on the host, if the statement may read it.
 	ReadLocal func(path string) ([]byte, error)
 }

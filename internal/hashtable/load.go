@@ -26,7 +26,7 @@ func (each Each) ranges(n int, do func(from, to int)) error {
 // memory of keys. If no key is repeated, row i gets id i; otherwise the ids are in no particular order.
 func (t *Table) Load(keys []*vector.Vector, ids []int32, each Each) error {
 	rows := len(ids)
-	if t.Expect(keys, rows); len(keys) == 0 || rows <= loadRows {
+	if t.Expect(keys, rows); len(keys) == 0 || rows <= t.Thresholds.Count(loadRows, 1) {
 		t.Insert(keys, ids)
 		return nil
 	} else if t.direct.inUse() {

@@ -12,6 +12,7 @@ package hashtable
 import (
 	"sync"
 
+	"hivelite/internal/flow"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -26,6 +27,8 @@ const chunkRows = 2 * vector.BatchRows
 type Table struct {
 	// Collide gives every key the same hash, for tests. It is to be set before the first Insert.
 	Collide bool
+	// Thresholds says from how many rows Load shares out its work.
+	Thresholds flow.Thresholds
 
 	keys    []*vector.Vector
 	count   int

@@ -62,8 +62,19 @@ type Aggregate struct {
 	Params []types.Type
 	Result types.Type
 	State  types.Type // of a partial result
+	Order  OrderEffect
 	New    func() Accumulator
 }
+
+// OrderEffect says what the order of its rows does to an aggregate's result. The zero value is the safe one.
+type OrderEffect uint8
+
+// The effects, from the greatest to none.
+const (
+	OrderShows  OrderEffect = iota // as in collect_list, or in an estimate
+	OrderRounds                    // it can change the last digits of a double
+	OrderIgnored
+)
 
 // Accumulator keeps the state of an aggregate for groups numbered from 0. It copies what it keeps.
 // The result does not depend on how whole pieces were shared among accumulators that are merged.

@@ -149,6 +149,7 @@ func (b *binder) finish() (*plan.Statement, error) {
 		Build: b.Builder, Storage: b.env.Catalog, Partitions: b.partitions, Samples: b.samples,
 		Correlated:          b.outerReferences > 0,
 		Off:                 strings.EqualFold(b.env.Setting("hivelite.optimizer"), "false"),
+		Thresholds:          b.env.Call.Thresholds,
 		NeedPartitionFilter: b.strict("large.query") || b.strict("no.partition.filter"),
 		RefuseCrossJoins:    b.strict("cartesian.product"),
 	}

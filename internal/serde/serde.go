@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"hivelite/internal/flow"
 	"hivelite/internal/plan"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
@@ -40,7 +41,8 @@ type Scan struct {
 	// Predicates hold for every row that the query keeps. A reader may use them to skip rows.
 	Predicates []plan.Predicate
 	// BatchRows is the most rows to put in one batch.
-	BatchRows int
+	BatchRows  int
+	Thresholds flow.Thresholds
 	// Offsets asks for one more column, of type bigint, with the byte at which each row or its block starts.
 	Offsets bool
 	// Lines asks a text file for one more column, after that, with each row's line as the file has it.
@@ -80,7 +82,8 @@ type WriteOptions struct {
 	// Setting returns a setting of the connection, such as "parquet.compression", or "".
 	Setting func(key string) string
 	// Lossy allows values that would not read back, such as a separator in a text field.
-	Lossy bool
+	Lossy      bool
+	Thresholds flow.Thresholds
 }
 
 // Writer makes files in two steps, so that even one file is written on all cores: encoders turn

@@ -34,8 +34,8 @@ func newEngine(s *session.Statement) *engine {
 	return &engine{s: s, options: exec.Options{
 		Threads:   min(cmp.Or(settings.Int(conf.Threads), runtime.GOMAXPROCS(0)), maxThreads),
 		BatchRows: min(settings.Int(conf.BatchRows), maxBatchRows), Budget: newBudget(s), Collide: settings.Bool(conf.CollideHashes),
-		SpillFolder: spillFolder(s),
-		Functions:   s.Env().Call, Progress: &s.Meter.Read,
+		SpillFolder: spillFolder(s), Thresholds: s.Env().Call.Thresholds,
+		Functions: s.Env().Call, Progress: &s.Meter.Read,
 	}}
 }
 
@@ -75,7 +75,10 @@ const (
 const unbudgetedBytes = 32<<20 + memory.BallastBytes
 
 func (e *engine) sinkOptions() dynpart.Options {
-	return dynpart.Options{Change: e.s.Change, Budget: e.options.Budget, Threads: e.options.Threads, SpillFolder: e.options.SpillFolder}
+	return dynpart.Options{
+		Change: e.s.Change, Budget: e.options.Budget, Threads: e.options.Threads,
+		SpillFolder: e.options.SpillFolder, Thresholds: e.options.Thresholds,
+	}
 }
 
 // run feeds the sinks, and then warns of what did not fit as it was read.

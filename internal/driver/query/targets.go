@@ -36,7 +36,7 @@ func keyOf(table *catalog.Table, values []string) folderKey {
 }
 
 func writeOptions(s *session.Statement) serde.WriteOptions {
-	return serde.WriteOptions{Setting: s.Setting, Lossy: s.Settings.Bool(conf.LossyText)}
+	return serde.WriteOptions{Setting: s.Setting, Lossy: s.Settings.Bool(conf.LossyText), Thresholds: s.Env().Call.Thresholds}
 }
 
 func rulesFor(s *session.Statement, target *plan.TableTarget) dynpart.Rules {

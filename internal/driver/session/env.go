@@ -9,6 +9,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/conf"
 	"hivelite/internal/driver/schema"
+	"hivelite/internal/flow"
 	"hivelite/internal/function"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/planner"
@@ -22,7 +23,8 @@ func (s *Statement) Env() *planner.Env {
 		s.env = &planner.Env{
 			Catalog: plannerCatalog{s}, Functions: s.Functions(), Macros: s.Macros, Setting: s.Setting, Format: s.streamFormat,
 			Call: &function.Env{
-				Zone: time.Local, Now: s.clock(), User: s.User, Database: s.Database, Version: s.Version, ReadLocal: s.readLocal,
+				Thresholds: s.thresholds(),
+				Zone:       time.Local, Now: s.clock(), User: s.User, Database: s.Database, Version: s.Version, ReadLocal: s.readLocal,
 			},
 		}
 	}
@@ -31,6 +33,13 @@ func (s *Statement) Env() *planner.Env {
 
 // Setting returns the value of any setting, or "".
 func (s *Session) Setting(key string) string { return s.Settings.Text(conf.Key(key)) }
+
+func (s *Statement) thresholds() flow.Thresholds {
+	if s.Settings.Bool(conf.ZeroThresholds) {
+		return flow.Zero
+	}
+	return flow.Tuned
+}
 
 func (s *Statement) clock() time.Time {
 	if fixed, ok := s.Settings.Time(conf.FixedTime); ok {

@@ -118,15 +118,16 @@ func (w *worker) Push(batch *vector.Batch) error {
 // only if each piece is added up in one go.
 func (w *worker) End() error {
 	env, groups := w.sink.env, w.table.Len()
-	full := w.held.Size() > min(max(leastTableBytes, tablesBytes/int64(env.Sharers())), env.WorkBytes()) && groups >= w.room
-	if !w.futile && groups > plan.MaxSortedGroups && w.overflows() && w.earlier >= trialGroups && w.repeated*mostGroups < w.added*w.earlier {
+	full := w.held.Size() > min(env.Thresholds.Of(max(leastTableBytes, tablesBytes/int64(env.Sharers()))), env.WorkBytes()) && groups >= w.room
+	many := groups > env.Thresholds.Count(plan.MaxSortedGroups, 1)
+	if !w.futile && many && w.overflows() && w.earlier >= trialGroups && w.repeated*mostGroups < w.added*w.earlier {
 		w.futile = true
 		err := w.flush()
 		w.renew()
 		return err
 	}
 	heavy := groups >= 1<<partitionBits && w.held.Size() > max(leastTableBytes, int64(groups)*heavyGroupBytes)
-	if w.futile || heavy || groups > plan.MaxSortedGroups && full {
+	if w.futile || heavy || many && full {
 		return w.flush()
 	}
 	return nil
@@ -191,7 +192,7 @@ func (s *sink) Finish(ctx context.Context) error {
 // has no other table to merge with, and needs them only to put many groups in order, or to save memory.
 func (w *worker) overflows() bool {
 	lone := w.sink.env.Threads == 1 && w.sink.order == plan.AnyOrder
-	return w.partitioner != nil || w.table.Len() > plan.MaxSortedGroups && !lone
+	return w.partitioner != nil || w.table.Len() > w.sink.env.Thresholds.Count(plan.MaxSortedGroups, 1) && !lone
 }
 
 // gather merges the groups of other workers into the first, until there prove to be many.

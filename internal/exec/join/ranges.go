@@ -72,18 +72,23 @@ type ranges struct {
 	// byLow is the table's members, with each key's in the order of low. Among those of its key up to
 	// byLow[i], highest[i] has the greatest high.
 	byLow, highest []int32
+	narrowing      int
 }
 
 // newRanges returns nil if the table is better off without.
 func (t *table) newRanges() *ranges {
-	if t.bounds == nil || t.members == nil || t.rows < 2*leastNarrowing*t.keys.Len() {
+	narrowing := t.env.Thresholds.Count(leastNarrowing, 1)
+	if t.bounds == nil || t.members == nil || t.rows < 2*narrowing*t.keys.Len() {
 		return nil
 	}
 	values, err := t.bounds.right.NewEvaluator().Eval(&vector.Batch{Len: t.rows, Columns: t.columns})
 	if err != nil {
 		return nil // the condition reports it, if it ever comes to that row
 	}
-	r := &ranges{low: values[0].Slice(0, t.rows), high: values[1].Slice(0, t.rows), byLow: slices.Clone(t.members), highest: make([]int32, t.rows)}
+	r := &ranges{
+		low: values[0].Slice(0, t.rows), high: values[1].Slice(0, t.rows),
+		byLow: slices.Clone(t.members), highest: make([]int32, t.rows), narrowing: narrowing,
+	}
 	for key := range t.keys.Len() {
 		from, to := t.starts[key], t.starts[key+1]
 		slices.SortFunc(r.byLow[from:to], func(i, j int32) int { return compare(r.low, i, r.low, j) })
@@ -119,7 +124,7 @@ func (s *searcher) narrow(row, from, to int32) (_ []int32, ok bool) {
 	}
 	byLow, highest := s.byLow[from:to], s.highest[from:to]
 	end := sort.Search(len(byLow), func(i int) bool { return compare(s.low, byLow[i], s.wanted[0], row) > 0 })
-	start, most := end, len(byLow)/leastNarrowing
+	start, most := end, len(byLow)/s.narrowing
 	for ; start > 0 && compare(s.high, highest[start-1], s.wanted[1], row) >= 0; start-- {
 		if end-start == most {
 			return nil, false

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hivelite/internal/diag"
+	"hivelite/internal/flow"
 	"hivelite/internal/hashtable"
 	"hivelite/internal/memory"
 	"hivelite/internal/plan"
@@ -25,6 +26,7 @@ type Env struct {
 	Budget      *memory.Budget
 	SpillFolder string
 	Collide     bool // all hashes collide
+	Thresholds  flow.Thresholds
 	Cleanup     *Cleanup
 	// Meter is the operator's own, or nil if it is not measured.
 	Meter *Meter
@@ -97,7 +99,7 @@ func (e Env) NewStore(resident int64) *spill.Store {
 // NewTable returns an empty hash table.
 func (e Env) NewTable(keys []types.Type) *hashtable.Table {
 	table := hashtable.New(keys)
-	table.Collide = e.Collide
+	table.Collide, table.Thresholds = e.Collide, e.Thresholds
 	return table
 }
 

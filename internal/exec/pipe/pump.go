@@ -87,7 +87,7 @@ const PieceRows = 16 * vector.BatchRows
 // Rows returns a source of n rows. Each goroutine calls newFill once, for the function that gives
 // the batch of the rows from up to to.
 func (e Env) Rows(n int, newFill func() func(from, to int) (*vector.Batch, error)) Source {
-	pieceRows := PieceRows / vector.BatchRows * e.BatchRows
+	pieceRows := e.Thresholds.Count(PieceRows/vector.BatchRows, 1) * e.BatchRows
 	return Source{Pieces: (n + pieceRows - 1) / pieceRows, NewProducer: func() Producer {
 		fill := newFill()
 		return func(piece int, push Push) error {

@@ -76,17 +76,14 @@ func (s *Scan) predicates() []plan.Predicate {
 		add := func(op plan.PredicateOp, values *vector.Vector) {
 			predicates = append(predicates, plan.Predicate{Column: source.Index, Op: op, Values: values})
 		}
-		// One key at most is NULL.
-		present := []*vector.Vector{keys}
-		if null := slices.Index(keys.Nulls, true); null >= 0 {
-			present = []*vector.Vector{keys.Slice(0, null), keys.Slice(null+1, keys.Len)}
-		}
 		listed, extremes := vector.New(keys.Type), columnar.Extremes{}
-		for _, v := range present {
-			if keys.Len <= listedKeys {
-				listed.Append(v, 0, v.Len)
-			} else {
-				extremes.Add(v)
+		if keys.Len > s.Env.Thresholds.Count(listedKeys, 2) {
+			extremes.Add(keys)
+		} else {
+			for i := range keys.Len {
+				if !keys.IsNull(i) {
+					listed.Append(keys, i, i+1)
+				}
 			}
 		}
 		if bounds := extremes.Range(); bounds != nil {

@@ -54,8 +54,9 @@ func (l *layouts) newLayout(storage *catalog.Storage) (*layout, error) {
 		return nil, err
 	}
 	made := &layout{
-		storage: storage, format: format, request: serde.Scan{BatchRows: l.scan.Env.BatchRows, Report: l.scan.Files.Report},
-		from: slices.Repeat([]int{absent}, len(node.Out)), casts: make([]*kernel.Scalar, len(node.Out)),
+		storage: storage, format: format,
+		request: serde.Scan{BatchRows: l.scan.Env.BatchRows, Thresholds: l.scan.Env.Thresholds, Report: l.scan.Files.Report},
+		from:    slices.Repeat([]int{absent}, len(node.Out)), casts: make([]*kernel.Scalar, len(node.Out)),
 	}
 	if made.request.Report == nil {
 		made.request.Report = func(serde.Flaw) {}

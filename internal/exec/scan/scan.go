@@ -105,7 +105,8 @@ func (s *Scan) cut() error {
 	if total >= largeScan {
 		memory.PrepareHeap()
 	}
-	size := min(max(leastPiece, total/piecesWanted), mostPiece)
+	least := s.Env.Thresholds.Of(leastPiece)
+	size := min(max(least, total/piecesWanted, 1), mostPiece)
 	layouts := layouts{scan: s, predicates: s.predicates()}
 	for _, p := range parts {
 		part, first := &s.Node.Parts[p], len(s.pieces)
@@ -123,7 +124,7 @@ func (s *Scan) cut() error {
 			s.pieces[i].layout, s.pieces[i].opensPart = layout, i == first
 		}
 	}
-	if small := total < leastPiece && len(s.pieces) <= piecesWanted; small {
+	if small := total < least && len(s.pieces) <= piecesWanted; small {
 		s.Env.Threads = 1
 	}
 	return nil

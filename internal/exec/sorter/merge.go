@@ -52,7 +52,7 @@ func (s *sink) newMerge(runs []*run, together int) *merge {
 			runOf = append(runOf, int32(r))
 		}
 	}
-	target := min(max(rangeBytes, int64(len(runs))*blocksPerRun*blockBytes), s.env.WorkBytes())
+	target := min(s.env.Thresholds.Of(max(rangeBytes, int64(len(runs))*blocksPerRun*blockBytes)), s.env.WorkBytes())
 	before, weight := make([]int32, len(runs)), int64(0)
 	m.cuts, m.pieces = []cut{{before: slices.Clone(before)}}, []int{0}
 	sorted := new(order.Sorter).Sort(m.keys, m.firsts.Columns, m.firsts.Len)

@@ -97,9 +97,14 @@ type worker struct {
 
 func (s *sink) NewWorker(context.Context) (flow.Worker, error) {
 	return s.workers.Add(&worker{
-		sink: s, rows: vector.NewBatch(s.stored), full: min(runBytes, s.env.WorkBytes()),
+		sink: s, rows: vector.NewBatch(s.stored), full: s.runSize(0),
 		held: s.env.Budget.NewReservation(), writer: runWriter{sink: s},
 	}), nil
+}
+
+// runSize returns the size of a run that comes after so many.
+func (s *sink) runSize(earlier int) int64 {
+	return min(s.env.Thresholds.Of(runBytes)*int64(1+earlier/runsPerGrowth), s.env.WorkBytes())
 }
 
 func (w *worker) Begin(piece flow.Piece) error {
@@ -150,7 +155,7 @@ func (w *worker) cutRun() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.runs = append(s.runs, made)
-	w.full = min(runBytes*int64(1+len(s.runs)/runsPerGrowth), s.env.WorkBytes())
+	w.full = s.runSize(len(s.runs))
 	return nil
 }
 

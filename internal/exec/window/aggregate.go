@@ -74,7 +74,7 @@ func (a *aggregator) aggregate(args []*vector.Vector, starts, ends []int32, outs
 			work, widest = work+width, max(widest, width)
 		}
 	}
-	if a.seen == nil && work > directWidth*len(starts) {
+	if a.seen == nil && work > a.env.Thresholds.Count(directWidth, 1)*len(starts) {
 		err = a.byTree(starts, ends, widest)
 	} else {
 		err = a.byLanes(starts, ends)

@@ -124,7 +124,7 @@ func (w *worker) Push(batch *vector.Batch) error {
 		return w.produce(w.pending.Slice(0, whole))
 	}
 	if w.spool == nil {
-		if spill.Footprint(w.pending.Columns) <= min(partitionBytes, w.sink.env.WorkBytes()) {
+		if spill.Footprint(w.pending.Columns) <= min(w.sink.env.Thresholds.Of(partitionBytes), w.sink.env.WorkBytes()) {
 			return nil
 		}
 		w.spool = w.calculator.newSpool()

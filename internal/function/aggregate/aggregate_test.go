@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"hivelite/internal/flow"
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
 	"hivelite/internal/textform"
@@ -109,7 +110,7 @@ func TestResultsDoNotDependOnWorkers(t *testing.T) {
 			if len(args) < d.MinArgs || len(args) > d.MaxArgs {
 				continue
 			}
-			a, err := d.Aggregate(function.Call{Name: d.Names[0], Args: args})
+			a, err := d.Aggregate(function.Call{Name: d.Names[0], Args: args, Env: &function.Env{Thresholds: flow.Zero}})
 			if err != nil || args[len(args)-1].Value != nil && !a.Params[len(args)-1].Equal(args[len(args)-1].Type) {
 				continue
 			}
@@ -126,6 +127,10 @@ func TestResultsDoNotDependOnWorkers(t *testing.T) {
 			if alone, shared := run(t, a, pieces, random, 1), run(t, a, pieces, random, 4); !slices.Equal(alone, shared) {
 				t.Errorf("%s%v: one worker gives %v, and four give %v", d.Names[0], a.Params, alone, shared)
 			}
+			forward := run(t, a, pieces, random, 1)
+			if slices.Reverse(pieces); a.Order == kernel.OrderIgnored && !slices.Equal(forward, run(t, a, pieces, random, 1)) {
+				t.Errorf("%s%v is declared to ignore the order of its rows, but does not", d.Names[0], a.Params)
+			}
 		}
 		if tried == 0 {
 			t.Errorf("no signature fits %s", d.Names[0])
@@ -133,8 +138,37 @@ func TestResultsDoNotDependOnWorkers(t *testing.T) {
 	}
 }
 
+func TestEstimatesDependOnNeitherPiecesNorWorkers(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	x, ten := function.Arg{Type: types.Double}, function.Arg{Type: types.Int, Value: vector.OfInts(types.Int, 10)}
+	half := function.Arg{Type: types.Double, Value: vector.OfFloats(types.Double, 0.5)}
+	for _, rows := range []int{5000, mostReplayed + 5000} {
+		values := vector.OfFloats(types.Double, make([]float64, rows)...)
+		for i := range rows {
+			values.Floats[i] = math.Exp(3*random.NormFloat64()) - 1
+		}
+		cut := func(size int) (pieces []piece) {
+			for from := 0; from < rows; from += size {
+				to := min(from+size, rows)
+				pieces = append(pieces, piece{make([]int32, to-from), []*vector.Vector{values.Slice(from, to)}})
+			}
+			return pieces
+		}
+		for name, c := range map[string]struct {
+			bind binder
+			args []function.Arg
+		}{"percentile": {bindApproxQuantiles, []function.Arg{x, half, ten}}, "histogram": {bindHistogram, []function.Arg{x, ten}}} {
+			a, err := c.bind(function.Call{Args: c.args, Env: &function.Env{}})
+			must(t, err)
+			if whole, shared := run(t, a, cut(rows), random, 1), run(t, a, cut(rows/7), random, 3); !slices.Equal(whole, shared) {
+				t.Errorf("the %s of %d values is %s in one piece, and %s in several", name, rows, whole[0], shared[0])
+			}
+		}
+	}
+}
+
 func TestStatisticsOfManyLargePieces(t *testing.T) {
-	const rows, total = 2 * maxWaiting, 2 * maxWaiting * pieceCount
+	const rows, total = mostLoose / 4, mostLoose / 4 * pieceCount
 	values := rand.New(rand.NewPCG(2, 2)).Perm(total)
 	pieces := make([]piece, pieceCount)
 	for p := range pieces {
@@ -155,7 +189,7 @@ func TestStatisticsOfManyLargePieces(t *testing.T) {
 		{bindApproxQuantiles, []function.Arg{x, {Type: types.Double, Value: vector.OfFloats(types.Double, 0.25)}}, -total / 4, 2e-3},
 		{bindExactQuantiles(discrete), []function.Arg{x, {Type: types.Double, Value: vector.OfFloats(types.Double, 0.25)}}, -total/4 - 1, 0},
 	} {
-		a, err := c.bind(function.Call{Args: c.args})
+		a, err := c.bind(function.Call{Args: c.args, Env: &function.Env{}})
 		must(t, err)
 		got, _ := textform.ParseFloat([]byte(run(t, a, pieces, rand.New(rand.NewPCG(3, 3)), 2)[0]), 64)
 		if math.Abs(got/c.want-1) > c.tolerance {

@@ -17,7 +17,7 @@ func bindExtreme(sign int) binder {
 	return func(c function.Call) (kernel.Aggregate, error) {
 		t := c.Args[0].Type
 		return kernel.Aggregate{
-			Params: []types.Type{t}, Result: t, State: t,
+			Params: []types.Type{t}, Result: t, State: t, Order: kernel.OrderIgnored,
 			New: func() kernel.Accumulator { return &extreme{slots: slots{values: vector.New(t)}, sign: sign} },
 		}, nil
 	}

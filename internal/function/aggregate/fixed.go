@@ -18,9 +18,9 @@ type fixed[S any] struct {
 	final func(s *S, out *vector.Vector, i int) bool
 }
 
-func (f fixed[S]) bind(result types.Type, params ...types.Type) kernel.Aggregate {
+func (f fixed[S]) bind(order kernel.OrderEffect, result types.Type, params ...types.Type) kernel.Aggregate {
 	return kernel.Aggregate{
-		Params: params, Result: result, State: types.Binary,
+		Params: params, Result: result, State: types.Binary, Order: order,
 		New: func() kernel.Accumulator { return &fixedStates[S]{fixed: f} },
 	}
 }

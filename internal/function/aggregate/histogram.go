@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"math"
 	"slices"
 
 	"hivelite/internal/javamath"
@@ -20,32 +21,36 @@ type histogram struct {
 
 const hiveHistogramSeed = 31183
 
-// maxReplayWork is the most steps that a coarse histogram spends on adding some values one by one.
-// With fewer, small inputs would get other estimates than from Hive; with more, large ones are slow.
-const maxReplayWork = 1 << 20
+const (
+	// mostReplayWork is the most steps that a coarse histogram spends on adding values one by one, and
+	// mostReplayed the most values that any other adds so. With fewer, small inputs would get other estimates
+	// than from Hive; with more, large ones are slow.
+	mostReplayWork = 1 << 20
+	mostReplayed   = 1 << 20
+	// The values of a large input are first pooled in up to cellsPerBin cells for each bin, or leastCells. With fewer
+	// the cells' width would show in the result; with more, trimming them takes long.
+	cellsPerBin = 8
+	leastCells  = 1 << 13
+)
 
-func (h *histogram) reset(bins []bin) {
-	h.bins, h.random = bins, javamath.NewRandom(hiveHistogramSeed)
+// bounds returns the most values that are to be added one by one, and the most cells for more than those.
+func (h *histogram) bounds() (replayed, cells int) {
+	if h.coarse {
+		return max(mostReplayWork/h.limit, int(math.Sqrt(mostReplayWork))), max(min(h.limit, math.MaxInt32)*cellsPerBin, 8*leastCells)
+	}
+	return mostReplayed, max(h.limit, leastCells)
 }
 
-// add takes values in the order of the input.
-func (h *histogram) add(values []float64) {
-	if h.coarse && len(values)*min(h.limit, len(h.bins)+len(values)) > maxReplayWork {
-		keys := make([]rankKey, len(values))
-		for i, x := range values {
-			keys[i] = keyOf(x)
-		}
-		h.merge(binsOf(keys))
-		return
-	}
-	for _, x := range values {
-		at, found := slices.BinarySearchFunc(h.bins, x, func(b bin, x float64) int { return vector.CompareFloats(b.x, x) })
-		if found {
-			h.bins[at].count++
-		} else {
-			h.bins = slices.Insert(h.bins, at, bin{x, 1})
-			h.trim()
-		}
+func (h *histogram) reset() { h.bins, h.random = h.bins[:0], javamath.NewRandom(hiveHistogramSeed) }
+
+// add takes the next value of the input.
+func (h *histogram) add(x float64) {
+	at, found := slices.BinarySearchFunc(h.bins, x, func(b bin, x float64) int { return vector.CompareFloats(b.x, x) })
+	if found {
+		h.bins[at].count++
+	} else {
+		h.bins = slices.Insert(h.bins, at, bin{x, 1})
+		h.trim()
 	}
 }
 
@@ -59,7 +64,6 @@ func (h *histogram) merge(bins []bin) {
 		h.level()
 	}
 	h.trim()
-	h.bins = slices.Clone(h.bins)
 }
 
 func (b *bin) absorb(other bin) {

@@ -104,7 +104,7 @@ func bindSpread(statistic divisor) binder {
 				out.Floats[i] = statistic(p.squares.value(p.sum, p.sum, p.n), p.n)
 				return p.n > 0
 			},
-		}.bind(types.Double, types.Double), checkNumbers(c, 1)
+		}.bind(kernel.OrderRounds, types.Double, types.Double), checkNumbers(c, 1)
 	}
 }
 
@@ -183,7 +183,7 @@ func bindPairs(xArg int, statistic func(moments) (float64, bool)) binder {
 	}
 	return func(c function.Call) (kernel.Aggregate, error) {
 		merge := func(s, other *pairs) { s.earlier.merge(other.pool()) }
-		return fixed[pairs]{update, merge, final}.bind(types.Double, types.Double, types.Double), checkNumbers(c, 2)
+		return fixed[pairs]{update, merge, final}.bind(kernel.OrderRounds, types.Double, types.Double, types.Double), checkNumbers(c, 2)
 	}
 }
 

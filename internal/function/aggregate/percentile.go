@@ -74,8 +74,10 @@ func bindExactQuantiles(of quantile) binder {
 			f.set(out, i, total, func(p float64) float64 { return of(s, total, p) })
 		}
 		return kernel.Aggregate{
-			Params: []types.Type{types.Double, c.Args[1].Type}, Result: f.result, State: types.Array(types.Double),
-			New: func() kernel.Accumulator { return &ranker{finish: finish} },
+			Params: []types.Type{types.Double, c.Args[1].Type}, Result: f.result, State: types.Array(types.Double), Order: kernel.OrderIgnored,
+			New: func() kernel.Accumulator {
+				return &ranker{finish: finish, manyLoose: c.Env.Thresholds.Count(manyLoose, 1)}
+			},
 		}, err
 	}
 }

@@ -12,9 +12,10 @@ import (
 // ranker keeps all values of each group, to find those of some ranks. A partial result is an array of a
 // group's number of bins, those, and its loose values.
 type ranker struct {
-	groups []series
-	held   int64 // bytes in all series
-	finish func(out *vector.Vector, i int, s *series)
+	groups    []series
+	held      int64 // bytes in all series
+	manyLoose int
+	finish    func(out *vector.Vector, i int, s *series)
 }
 
 // series is the values of a group. Most stay as they came, since finding a rank needs no sorting.
@@ -51,8 +52,8 @@ func (s *series) size() int64 { return sizeOf(s.bins) + sizeOf(s.loose) }
 func (s *series) count() float64 { return totalCount(s.bins) + float64(len(s.loose)) }
 
 // reserve makes room for n more loose values.
-func (s *series) reserve(n int) {
-	if n > cap(s.loose)-len(s.loose) && len(s.loose) >= manyLoose && s.repeats() {
+func (s *series) reserve(n, manyLoose int) {
+	if n > cap(s.loose)-len(s.loose) && len(s.loose) >= manyLoose && (len(s.loose) < probes || s.repeats()) {
 		s.settle()
 	}
 	s.loose = vector.Reserve(s.loose, n)
@@ -166,7 +167,7 @@ func (r *ranker) Update(groups []int32, args []*vector.Vector, _ kernel.Position
 		}
 		s := &r.groups[groups[i]]
 		if len(s.loose) == cap(s.loose) {
-			r.change(s, func() { s.reserve(max(4, min(3*len(s.loose), 1<<16))) })
+			r.change(s, func() { s.reserve(max(4, min(3*len(s.loose), 1<<16)), r.manyLoose) })
 		}
 		s.loose = append(s.loose, keyOf(x))
 	}
@@ -194,7 +195,7 @@ func (r *ranker) Merge(groups []int32, states *vector.Vector) error {
 		s := &r.groups[g]
 		r.change(s, func() {
 			s.bins = mergeBins(s.bins, bins)
-			s.reserve(len(loose))
+			s.reserve(len(loose), r.manyLoose)
 			for _, x := range loose {
 				s.loose = append(s.loose, keyOf(x))
 			}

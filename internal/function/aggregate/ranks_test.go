@@ -40,7 +40,7 @@ func TestOnlyRepeatedValuesGoIntoBins(t *testing.T) {
 		for i := range s.loose {
 			s.loose[i] = keyOf(float64(random.IntN(distinct)))
 		}
-		if s.reserve(1); len(s.bins) > 0 != wantBins || s.count() != manyLoose {
+		if s.reserve(1, manyLoose); len(s.bins) > 0 != wantBins || s.count() != manyLoose {
 			t.Errorf("of %d different values, %v are kept in %d bins and %d loose", distinct, s.count(), len(s.bins), len(s.loose))
 		}
 	}

@@ -3,7 +3,6 @@ package aggregate
 import (
 	"cmp"
 	"slices"
-	"unsafe"
 
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
@@ -49,95 +48,141 @@ func sketching(c function.Call, binsArg int, coarse bool, result types.Type, fin
 	}
 	params := c.Types()
 	params[0] = types.Double
+	shape := sketcher{histogram: histogram{limit: int(limit), coarse: coarse}, finish: finish}
+	shape.mostReplayed, shape.mostCells = shape.histogram.bounds()
+	shape.mostLoose = c.Env.Thresholds.Count(mostLoose, 1)
 	return kernel.Aggregate{
-		Params: params, Result: result, State: types.Array(types.Array(types.Double)),
+		Params: params, Result: result, State: types.Array(types.BigInt),
 		New: func() kernel.Accumulator {
-			return &sketcher{histogram: histogram{limit: int(limit), coarse: coarse}, finish: finish}
+			s := shape
+			return &s
 		},
 	}, checkNumbers(c, 1)
 }
 
-// sketcher keeps a sketch of each piece of each group, and joins them in order only at the end.
-// A partial result has an array for each sketch: its piece, its number of bins, those, and its values.
+// sketcher gives a small group Hive's histogram, which depends on the order of the values, and a large one a
+// histogram of its cells. Neither depends on how the input was cut into pieces.
 type sketcher struct {
-	histogram histogram
-	groups    [][]sketch
-	held      int64 // bytes in all sketches
-	finish    func(out *vector.Vector, i int, bins []bin)
+	histogram                          histogram
+	mostReplayed, mostLoose, mostCells int
+	groups                             []sketch
+	held                               int64 // bytes in all sketches
+	finish                             func(out *vector.Vector, i int, bins []bin)
 }
 
+// sketch is the values of one group: few, until they are too many to replay, and from then on loose and cells.
 type sketch struct {
-	piece  int
-	bins   []bin
-	values []float64 // that came after those in bins
+	few   []placedKey
+	loose []rankKey
+	cells cells
 }
 
-// maxWaiting is how many values a sketch holds before they go into its bins. With fewer, its bins are
-// sorted too often; with more, every piece holds on to more memory.
-const maxWaiting = 32 << 10
+type placedKey struct {
+	at  kernel.Position
+	key rankKey
+}
 
-func (s *sketch) size() int64 { return int64(unsafe.Sizeof(*s)) + sizeOf(s.bins) + sizeOf(s.values) }
+// mostLoose is how many values wait before they go into the cells. With fewer, the cells are
+// merged too often; with more, every group holds on to more memory.
+const mostLoose = 256 << 10
+
+func (k *sketch) size() int64 { return sizeOf(k.few) + sizeOf(k.loose) + sizeOf(k.cells.list) }
+
+func (k *sketch) isLarge() bool { return len(k.loose) > 0 || len(k.cells.list) > 0 }
+
+// loosen gives up the order of the values.
+func (k *sketch) loosen() {
+	for _, value := range k.few {
+		k.loose = append(k.loose, value.key)
+	}
+	k.few = nil
+}
+
+func (s *sketcher) settle(k *sketch) {
+	if len(k.loose) > 0 {
+		k.cells.add(k.loose, s.mostCells)
+		k.loose = k.loose[:0]
+	}
+}
+
+func (s *sketcher) add(k *sketch, value placedKey) {
+	s.held -= k.size()
+	if k.isLarge() {
+		k.loose = append(k.loose, value.key)
+	} else if k.few = append(k.few, value); len(k.few) > s.mostReplayed {
+		k.loosen()
+	}
+	if len(k.loose) >= max(s.mostLoose, len(k.cells.list)) {
+		s.settle(k)
+	}
+	s.held += k.size()
+}
 
 func (s *sketcher) Size() int64 { return s.held + sizeOf(s.groups) }
 
 func (s *sketcher) Resize(n int) {
 	for g := n; g < len(s.groups); g++ {
-		for _, dropped := range s.groups[g] {
-			s.held -= dropped.size()
-		}
-		s.groups[g] = nil
+		s.held -= s.groups[g].size()
+		s.groups[g] = sketch{}
 	}
 	s.groups = resized(s.groups, n)
 }
 
-func (s *sketcher) keep(group int32, k sketch) {
-	s.groups[group] = append(s.groups[group], k)
-	s.held += k.size()
-}
-
 func (s *sketcher) Update(groups []int32, args []*vector.Vector, first kernel.Position) error {
 	for i, g := range groups {
-		if args[0].IsNull(i) {
-			continue
+		if !args[0].IsNull(i) {
+			s.add(&s.groups[g], placedKey{first + kernel.Position(i), keyOf(args[0].Floats[i])})
 		}
-		if n := len(s.groups[g]); n == 0 || s.groups[g][n-1].piece != first.Piece() {
-			s.keep(g, sketch{piece: first.Piece()})
-		}
-		k := &s.groups[g][len(s.groups[g])-1]
-		s.held -= k.size()
-		if k.values = append(k.values, args[0].Floats[i]); len(k.values) >= maxWaiting {
-			s.histogram.reset(k.bins)
-			s.histogram.add(k.values)
-			k.bins, k.values = s.histogram.bins, nil
-		}
-		s.held += k.size()
 	}
 	return nil
 }
 
+// State gives, for each group, the bits that its cells ignore, the numbers of its cells and of its loose values,
+// three words for each cell, one for each loose value, and two for each of the few.
 func (s *sketcher) State(groups []int32, out *vector.Vector) {
 	out.Reset(len(groups))
-	sketches := out.Children[0]
-	numbers := sketches.Children[0]
+	words := out.Children[0]
 	for i, g := range groups {
-		for _, k := range s.groups[g] {
-			flat := append(appendBins([]float64{float64(k.piece)}, k.bins), k.values...)
-			from := numbers.Extend(len(flat))
-			copy(numbers.Floats[from:], flat)
-			sketches.SetRange(sketches.Extend(1), from, numbers.Len)
+		k, from := &s.groups[g], words.Len
+		flat := append(words.Ints, int64(k.cells.ignored), int64(len(k.cells.list)), int64(len(k.loose)))
+		for _, c := range k.cells.list {
+			flat = append(flat, int64(c.least), int64(c.greatest), int64(c.count))
 		}
-		out.SetRange(i, sketches.Len-len(s.groups[g]), sketches.Len)
+		for _, key := range k.loose {
+			flat = append(flat, int64(key))
+		}
+		for _, value := range k.few {
+			flat = append(flat, int64(value.at), int64(value.key))
+		}
+		words.Ints, words.Len = flat, len(flat)
+		out.SetRange(i, from, len(flat))
 	}
 }
 
 func (s *sketcher) Merge(groups []int32, states *vector.Vector) error {
-	sketches := states.Children[0]
 	for i, g := range groups {
-		for row, end := states.Range(i); row < end; row++ {
-			from, to := sketches.Range(row)
-			flat := sketches.Children[0].Floats[from:to]
-			bins, values := cutBins(flat[1:])
-			s.keep(g, sketch{piece: int(flat[0]), bins: bins, values: slices.Clone(values)})
+		from, to := states.Range(i)
+		k, head, flat := &s.groups[g], states.Children[0].Ints[from:from+3], states.Children[0].Ints[from+3:to]
+		other := cells{ignored: int(head[0]), list: make([]cell, head[1])}
+		for c := range other.list {
+			other.list[c], flat = cell{rankKey(flat[0]), rankKey(flat[1]), float64(flat[2])}, flat[3:]
+		}
+		loose, few := flat[:head[2]], flat[head[2]:]
+		s.held -= k.size()
+		if len(other.list) > 0 {
+			k.cells.merge(other, s.mostCells)
+		}
+		for _, key := range loose {
+			k.loose = append(k.loose, rankKey(key))
+		}
+		if k.isLarge() {
+			k.loosen()
+		}
+		if len(k.loose) >= max(s.mostLoose, len(k.cells.list)) {
+			s.settle(k)
+		}
+		for s.held += k.size(); len(few) > 0; few = few[2:] {
+			s.add(k, placedKey{kernel.Position(few[0]), rankKey(few[1])})
 		}
 	}
 	return nil
@@ -146,11 +191,15 @@ func (s *sketcher) Merge(groups []int32, states *vector.Vector) error {
 func (s *sketcher) Final(groups []int32, out *vector.Vector) error {
 	out.Reset(len(groups))
 	for i, g := range groups {
-		slices.SortStableFunc(s.groups[g], func(a, b sketch) int { return cmp.Compare(a.piece, b.piece) })
-		s.histogram.reset(nil)
-		for _, k := range s.groups[g] {
-			s.histogram.merge(k.bins)
-			s.histogram.add(k.values)
+		k := &s.groups[g]
+		s.held -= k.size()
+		s.settle(k)
+		s.held += k.size()
+		s.histogram.reset()
+		s.histogram.merge(k.cells.bins())
+		slices.SortStableFunc(k.few, func(a, b placedKey) int { return cmp.Compare(a.at, b.at) })
+		for _, value := range k.few {
+			s.histogram.add(valueOf(value.key))
 		}
 		s.finish(out, i, s.histogram.bins)
 	}

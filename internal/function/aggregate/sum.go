@@ -18,7 +18,7 @@ func bindCount(c function.Call) (kernel.Aggregate, error) {
 			out.Ints[i] = *s
 			return true
 		},
-	}.bind(types.BigInt, c.Types()...), nil
+	}.bind(kernel.OrderIgnored, types.BigInt, c.Types()...), nil
 }
 
 func countRows(counts []int64, groups []int32, args []*vector.Vector, _ kernel.Position) {
@@ -57,20 +57,20 @@ const (
 func bindSum(c function.Call) (kernel.Aggregate, error) {
 	switch t := c.Args[0].Type; {
 	case t.IsInteger():
-		return fixed[intSum]{addInts, (*intSum).merge, (*intSum).total}.bind(types.BigInt, t), nil
+		return fixed[intSum]{addInts, (*intSum).merge, (*intSum).total}.bind(kernel.OrderIgnored, types.BigInt, t), nil
 	case t.Kind == types.KindDecimal:
 		result := types.Decimal(min(t.Precision+sumDigits, types.MaxPrecision), t.Scale)
-		return fixed[exactSum]{addDecimals, (*exactSum).merge, (*exactSum).total}.bind(result, t), nil
+		return fixed[exactSum]{addDecimals, (*exactSum).merge, (*exactSum).total}.bind(kernel.OrderIgnored, result, t), nil
 	case t.IsText():
-		return fixed[floatSum]{addTexts, (*floatSum).merge, (*floatSum).total}.bind(types.Double, t), nil
+		return fixed[floatSum]{addTexts, (*floatSum).merge, (*floatSum).total}.bind(kernel.OrderRounds, types.Double, t), nil
 	}
-	return fixed[floatSum]{addFloats, (*floatSum).merge, (*floatSum).total}.bind(types.Double, types.Double), checkNumbers(c, 1)
+	return fixed[floatSum]{addFloats, (*floatSum).merge, (*floatSum).total}.bind(kernel.OrderRounds, types.Double, types.Double), checkNumbers(c, 1)
 }
 
 func bindAvg(c function.Call) (kernel.Aggregate, error) {
 	t := c.Args[0].Type
 	if t.Kind != types.KindDecimal {
-		return fixed[floatSum]{addFloats, (*floatSum).merge, (*floatSum).mean}.bind(types.Double, types.Double), checkNumbers(c, 1)
+		return fixed[floatSum]{addFloats, (*floatSum).merge, (*floatSum).mean}.bind(kernel.OrderRounds, types.Double, types.Double), checkNumbers(c, 1)
 	}
 	places := min(meanPlaces, types.MaxPrecision-t.Precision)
 	mean := func(s *exactSum, out *vector.Vector, i int) bool {
@@ -78,7 +78,7 @@ func bindAvg(c function.Call) (kernel.Aggregate, error) {
 		out.SetDecimal(i, x)
 		return ok && s.fits(types.MaxPrecision)
 	}
-	return fixed[exactSum]{addDecimals, (*exactSum).merge, mean}.bind(types.Decimal(t.Precision+places, t.Scale+places), t), nil
+	return fixed[exactSum]{addDecimals, (*exactSum).merge, mean}.bind(kernel.OrderIgnored, types.Decimal(t.Precision+places, t.Scale+places), t), nil
 }
 
 // intSum wraps around, as a Java long does.

@@ -27,7 +27,7 @@ func (o *Optimizer) splitByBucket() error {
 
 func (o *Optimizer) splitUnder(place *plan.Node) {
 	n := *place
-	if count := bucketingOf(n).count; count > 1 && o.holdsMany(n) && isSpread(n, count) {
+	if count := bucketingOf(n).count; count > 1 && o.holdsMany(n) && o.isSpread(n, count) {
 		plan.Walk(n, func(n plan.Node) { mergeIfSorted(n, count) })
 		*place = &plan.ByBucket{Input: n, Count: count}
 		return
@@ -40,15 +40,15 @@ func (o *Optimizer) splitUnder(place *plan.Node) {
 func (o *Optimizer) holdsMany(n plan.Node) bool {
 	switch n := n.(type) {
 	case *plan.Join:
-		return o.estimate(n.Right).rows >= minRowsByBucket
+		return o.hasRows(n.Right, minRowsByBucket)
 	case *plan.Aggregate:
-		return o.estimate(n).rows >= minRowsByBucket
+		return o.hasRows(n, minRowsByBucket)
 	default:
 		return false
 	}
 }
 
-func isSpread(n plan.Node, count int) bool {
+func (o *Optimizer) isSpread(n plan.Node, count int) bool {
 	sizes, total := make([]int64, count), int64(0)
 	plan.Walk(n, func(n plan.Node) {
 		if scan, ok := n.(*plan.Scan); ok {
@@ -60,7 +60,7 @@ func isSpread(n plan.Node, count int) bool {
 			}
 		}
 	})
-	return slices.Max(sizes)*leastSpread <= total
+	return slices.Max(sizes)*o.Thresholds.Of(leastSpread) <= total
 }
 
 // bucketing says that a node can be computed for each of count buckets apart. count is 0 if it cannot.

@@ -20,7 +20,7 @@ func (o *Optimizer) groupBeforeExpanding() error {
 		}
 		// With no calls, the sets are those of several DISTINCTs, whose values seldom repeat together.
 		expand, ok := outer.Input.(*plan.Expand)
-		if !ok || len(outer.Calls) == 0 || o.estimate(expand.Input).rows < minRowsToGroupFirst {
+		if !ok || len(outer.Calls) == 0 || !o.hasRows(expand.Input, minRowsToGroupFirst) {
 			return
 		}
 		// A column that Expand passes on has the same ID below it.

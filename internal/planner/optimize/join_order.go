@@ -52,7 +52,7 @@ func (o *Optimizer) chooseBuildSide(j *plan.Join) {
 	}[j.Kind]
 	right := o.estimate(j.Right).rows
 	// Swapping any other join costs it the order of its left rows, which is not worth it for few.
-	if ok && right > swapMargin*o.estimate(j.Left).rows && (j.Kind == plan.InnerJoin || right > plan.MaxSortedGroups) {
+	if ok && right > swapMargin*o.estimate(j.Left).rows && (j.Kind == plan.InnerJoin || o.hasRows(j.Right, plan.MaxSortedGroups+1)) {
 		j.Kind, j.Left, j.Right = mirror, j.Right, j.Left
 		typed.KeepAll(j)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"hivelite/internal/catalog"
+	"hivelite/internal/flow"
 	"hivelite/internal/plan"
 	"hivelite/internal/planner/typed"
 )
@@ -32,6 +33,8 @@ type Optimizer struct {
 	Correlated bool
 	// Off leaves out every rule that a statement can run without.
 	Off bool
+	// Thresholds says from how many rows the rules for large inputs apply.
+	Thresholds flow.Thresholds
 	// NeedPartitionFilter refuses a scan of a partitioned table with no predicate on its keys.
 	NeedPartitionFilter bool
 	// RefuseCrossJoins refuses a join that has no keys, unless one side is a single row.
@@ -76,6 +79,11 @@ func (o *Optimizer) Run(s *plan.Statement) error {
 		o.check(rule.name)
 	}
 	return nil
+}
+
+// hasRows reports whether n seems to have as many rows as a rule asks for.
+func (o *Optimizer) hasRows(n plan.Node, least int64) bool {
+	return o.estimate(n).rows >= float64(o.Thresholds.Of(least))
 }
 
 // roots returns the places that hold the statement's subplans, each after those that it reads.

@@ -1,8 +1,7 @@
 package optimize
 
 import (
-	"slices"
-
+	"hivelite/internal/kernel"
 	"hivelite/internal/plan"
 )
 
@@ -21,7 +20,7 @@ func (o *Optimizer) unsort(n plan.Node, needed plan.GroupOrder) {
 		if o.statement.OneThread { // a seeded rand() goes by the order of its rows
 			needed = max(needed, plan.RepeatableOrder)
 		}
-		if n.Order, needed = min(n.Order, needed), plan.AnyOrder; slices.ContainsFunc(n.Calls, dependsOnOrder) {
+		if n.Order, needed = min(n.Order, needed), plan.AnyOrder; effectOfOrder(n) != kernel.OrderIgnored {
 			needed = plan.KeyOrder
 		}
 	case *plan.Join:
@@ -47,13 +46,11 @@ func (o *Optimizer) unsort(n plan.Node, needed plan.GroupOrder) {
 	}
 }
 
-func dependsOnOrder(call plan.AggregateCall) bool {
-	switch call.Name {
-	case "count", "min", "max":
-		return false
-	case "sum", "avg":
-		return call.Impl.Params[0].IsFloating()
-	default:
-		return true
+// effectOfOrder returns the most that the order of n's rows can do to its results.
+func effectOfOrder(n *plan.Aggregate) kernel.OrderEffect {
+	effect := kernel.OrderIgnored
+	for _, call := range n.Calls {
+		effect = min(effect, call.Impl.Order)
 	}
+	return effect
 }

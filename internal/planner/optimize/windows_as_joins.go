@@ -3,6 +3,7 @@ package optimize
 import (
 	"slices"
 
+	"hivelite/internal/kernel"
 	"hivelite/internal/plan"
 	"hivelite/internal/planner/typed"
 )
@@ -33,7 +34,7 @@ func (o *Optimizer) joinBackUnder(place *plan.Node, owner *plan.Shared, orderSho
 	case *plan.Sort:
 		inputShows = false
 	case *plan.Aggregate:
-		inputShows = slices.ContainsFunc(n.Calls, func(call plan.AggregateCall) bool { return call.Name == "collect_list" || call.Name == "collect_set" })
+		inputShows = effectOfOrder(n) == kernel.OrderShows
 	case *plan.Window:
 		inputShows = orderShows && len(n.OrderBy) == 0
 	}
@@ -41,7 +42,7 @@ func (o *Optimizer) joinBackUnder(place *plan.Node, owner *plan.Shared, orderSho
 		o.joinBackUnder(input, owner, inputShows)
 	}
 	w, ok := (*place).(*plan.Window)
-	if !ok || orderShows && len(w.PartitionBy) > 0 || !takesWholePartitions(w) || o.estimate(w.Input).rows < minRowsToJoinBack {
+	if !ok || orderShows && len(w.PartitionBy) > 0 || !takesWholePartitions(w) || !o.hasRows(w.Input, minRowsToJoinBack) {
 		return
 	}
 	shared, at := &plan.Shared{Name: "window", Input: w.Input}, slices.Index(o.statement.Shared, owner)

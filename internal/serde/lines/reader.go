@@ -48,7 +48,7 @@ func (r *reader) Read(file serde.File, start, end int64, emit func(*vector.Batch
 			return nil
 		}
 		text := r.format.stream(file)
-		if file.Size >= aheadFileBytes {
+		if file.Size >= r.scan.Thresholds.Of(aheadFileBytes) {
 			ahead := readAhead(text)
 			defer ahead.close()
 			text = ahead

@@ -13,6 +13,9 @@ import (
 // size of the index against how finely rows are skipped.
 const groupRows = 10_000
 
+// fewestGroupRows takes its place where thresholds are zero.
+const fewestGroupRows = 3
+
 // The fields of a block's Index. The row indexes are among them because they are made last, but go first.
 const (
 	blockInfo       = 1
@@ -29,8 +32,9 @@ type group struct {
 
 // encoder makes stripes. It writes one column at a time, each before those below it.
 type encoder struct {
-	row   types.Type
-	pools []columnar.Pool // for each column
+	row       types.Type
+	groupRows int
+	pools     []columnar.Pool // for each column
 	valueWriter
 
 	id                                  int // of the next column
@@ -72,10 +76,10 @@ func (e *encoder) cutGroups(batches []*vector.Batch) (groups []group, rows int) 
 		all := vector.New(types.Struct())
 		all.Type, all.Len, all.Children = e.row, batch.Len, batch.Columns
 		for from := 0; from < batch.Len; {
-			if rows%groupRows == 0 {
+			if rows%e.groupRows == 0 {
 				groups = append(groups, group{})
 			}
-			n := min(batch.Len-from, groupRows-rows%groupRows, vector.BatchRows)
+			n := min(batch.Len-from, e.groupRows-rows%e.groupRows, vector.BatchRows)
 			g := &groups[len(groups)-1]
 			g.runs = append(g.runs, all.Slice(from, from+n))
 			from, rows = from+n, rows+n

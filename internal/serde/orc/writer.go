@@ -17,11 +17,12 @@ type writer struct {
 	columns     []types.Type // the row's struct and all below it
 	compression uint64
 	codec       codec.Codec
+	groupRows   int
 }
 
 // NewWriter implements serde.Format.
 func (f *orcFormat) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
-	w := &writer{columns: flatten(nil, types.Struct(f.schema.Columns...))}
+	w := &writer{columns: flatten(nil, types.Struct(f.schema.Columns...)), groupRows: options.Thresholds.Count(groupRows, fewestGroupRows)}
 	switch name := binfile.Option(f.schema, options, "orc.compress"); strings.ToUpper(name) {
 	case "", "SNAPPY":
 		w.compression = snappyCompression
@@ -56,7 +57,7 @@ func (w *writer) newSink() *sink {
 func (w *writer) NewEncoder() serde.Encoder {
 	first := w.newSink()
 	return &encoder{
-		row: w.columns[0], pools: make([]columnar.Pool, len(w.columns)),
+		row: w.columns[0], groupRows: w.groupRows, pools: make([]columnar.Pool, len(w.columns)),
 		valueWriter: valueWriter{first: first, second: &sink{compressor: first.compressor}, third: &sink{compressor: first.compressor}},
 	}
 }
@@ -141,5 +142,5 @@ func (f *framer) footer() builder {
 	for id, t := range f.columns {
 		b = b.bytes(footerStatistics, whole[id].encode(t))
 	}
-	return b.uint(footerGroupRows, groupRows).uint(footerCalendar, prolepticCalendar).bytes(footerSoftware, []byte("hivelite"))
+	return b.uint(footerGroupRows, uint64(f.groupRows)).uint(footerCalendar, prolepticCalendar).bytes(footerSoftware, []byte("hivelite"))
 }

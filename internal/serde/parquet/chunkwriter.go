@@ -8,6 +8,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"hivelite/internal/diag"
+	"hivelite/internal/flow"
 	"hivelite/internal/serde/codec"
 	"hivelite/internal/serde/columnar"
 	"hivelite/internal/vector"
@@ -18,6 +19,8 @@ import (
 const (
 	pageBytes   = 128 << 10
 	pageEntries = 64 << 10
+	// fewestPageRows is the size of a page where thresholds are zero.
+	fewestPageRows = 3
 )
 
 // chunkWriter encodes one leaf of a row group after another.
@@ -25,6 +28,7 @@ type chunkWriter struct {
 	codec      format.CompressionCodec
 	compressor *codec.Compressor
 	dictionary columnar.DictionaryBuilder
+	thresholds flow.Thresholds
 
 	out      []byte // the row group so far
 	metadata chunkMetadata
@@ -82,7 +86,7 @@ func (w *chunkWriter) writeDictionary(values *vector.Vector) error {
 // writeData writes the data pages: of codes if there is a dictionary, and else of plain values.
 func (w *chunkWriter) writeData(d *leafData, dictionary *vector.Vector, codes []int32) error {
 	for first, from := 0, 0; first < len(d.values); {
-		last, count := d.nextPage(first, dictionary != nil)
+		last, count := d.nextPage(first, dictionary != nil, w.thresholds.Count(pageBytes, 0))
 		to := d.ends[last]
 		w.page = w.page[:0]
 		if d.repetition > 0 {
@@ -113,7 +117,7 @@ func (w *chunkWriter) writeData(d *leafData, dictionary *vector.Vector, codes []
 }
 
 // nextPage returns the last run of the page that starts with run first, and the page's number of values.
-func (d *leafData) nextPage(first int, coded bool) (last, count int) {
+func (d *leafData) nextPage(first int, coded bool, full int) (last, count int) {
 	size := 0
 	for last = first; ; last++ {
 		v := d.values[last]
@@ -124,7 +128,7 @@ func (d *leafData) nextPage(first int, coded bool) (last, count int) {
 				size += int(s.Len)
 			}
 		}
-		if last+1 == len(d.values) || size >= pageBytes || d.ends[last]-d.ends[first] >= pageEntries {
+		if last+1 == len(d.values) || size >= full || d.ends[last]-d.ends[first] >= pageEntries {
 			return last, count
 		}
 	}

@@ -23,7 +23,7 @@ const (
 
 // rowsBefore returns how many rows of a group are in sections that start before an offset.
 func (r *reader) rowsBefore(file serde.File, group *rowGroup, offset int64) int64 {
-	start, sections := group.start(), min((group.Rows-1)/sectionRows+1, mostSections)
+	start, sections := group.start(), min((group.Rows-1)/max(r.scan.Thresholds.Of(sectionRows), 2)+1, mostSections)
 	if offset <= start {
 		return 0
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"hivelite/internal/diag"
+	"hivelite/internal/flow"
 	"hivelite/internal/serde"
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
@@ -22,15 +23,16 @@ import (
 const createdBy = "hivelite version 1.0.0 (build 0)"
 
 type writer struct {
-	schema serde.Schema
-	layout *layout
-	codec  format.CompressionCodec
-	method codec.Codec
+	schema     serde.Schema
+	layout     *layout
+	codec      format.CompressionCodec
+	method     codec.Codec
+	thresholds flow.Thresholds
 }
 
 // NewWriter implements serde.Format.
 func (f *parquetFormat) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
-	w := &writer{schema: f.schema, layout: newLayout(f.schema.Columns)}
+	w := &writer{schema: f.schema, layout: newLayout(f.schema.Columns), thresholds: options.Thresholds}
 	switch name := binfile.Option(f.schema, options, "parquet.compression"); strings.ToUpper(name) {
 	case "", "SNAPPY":
 		w.codec = format.Snappy
@@ -58,7 +60,7 @@ func (*writer) Extension() string { return "" }
 func (*writer) BlockBytes() int { return columnar.BlockBytes }
 
 func (w *writer) NewEncoder() serde.Encoder {
-	e := &encoder{chunks: chunkWriter{codec: w.codec, compressor: w.method.NewCompressor()}}
+	e := &encoder{chunks: chunkWriter{codec: w.codec, compressor: w.method.NewCompressor(), thresholds: w.thresholds}}
 	leaves := w.layout.leaves
 	for _, column := range w.schema.Columns {
 		s := &shredder{name: column.Name}
@@ -93,7 +95,7 @@ func (e *encoder) Encode(batches []*vector.Batch, block *serde.Block) (err error
 	}
 	e.chunks.out = block.Data[:0]
 	for c, s := range e.columns {
-		for _, v := range columnar.Runs(batches, c, vector.BatchRows) {
+		for _, v := range columnar.Runs(batches, c, e.chunks.thresholds.Count(vector.BatchRows, fewestPageRows)) {
 			if err := s.add(v); err != nil {
 				return err
 			}

@@ -1,5 +1,5 @@
 -- By design: which joins go bucket by bucket, and which of those merge.
--- skip: unoptimized tiny-batches colliding-hashes spilling
+-- skip: unoptimized tiny-batches colliding-hashes spilling zero-thresholds
 create table numbers as select n from (select posexplode(split(space(59999), ' ')) as (n, blank)) s;
 create table sorted (n int) clustered by (n) sorted by (n) into 4 buckets;
 create table loose (n int) clustered by (n) into 4 buckets;

@@ -1,4 +1,5 @@
 -- By design: Hive reads these files without a word.
+-- skip: zero-thresholds
 create table t (id int, name string) row format delimited fields terminated by ',';
 load data local inpath 'data/text_windows.csv' overwrite into table t;
 select sum(id), max(name) from t;
