@@ -1,5 +1,7 @@
 package catalog
 
+import "slices"
+
 // Skew is SKEWED BY. It is recorded and shown, and does not change how rows are kept.
 type Skew struct {
 	Columns     []string
@@ -19,6 +21,12 @@ const (
 	Default    ConstraintKind = "DEFAULT"
 	Check      ConstraintKind = "CHECK"
 )
+
+// HasChecks reports whether any of the table's constraints is enforced.
+func (t *Table) HasChecks() bool { return slices.ContainsFunc(t.Constraints, Constraint.Enforced) }
+
+// Enforced reports whether new rows must meet the constraint.
+func (c Constraint) Enforced() bool { return !c.Disabled && (c.Kind == NotNull || c.Kind == Check) }
 
 // Constraint is something declared of a table's rows.
 type Constraint struct {

@@ -104,15 +104,13 @@ func prepare(s *session.Statement, statement hiveql.Statement) (*plan.Statement,
 		return query.Plan(s, statement)
 	case *hiveql.CreateTable:
 		return ddl.CreateTable(s, statement)
-	case *hiveql.CreateView:
-		return query.Plan(s, statement.Query)
 	default:
 		return nil, nil
 	}
 }
 
 func explain(s *session.Statement, explain *hiveql.Explain) error {
-	p, err := prepare(s, explain.Statement)
+	p, err := rehearse(s, explain.Statement)
 	switch {
 	case err != nil:
 		return err
@@ -121,6 +119,29 @@ func explain(s *session.Statement, explain *hiveql.Explain) error {
 	default:
 		return query.Explain(s, p, explain.Analyze)
 	}
+}
+
+// rehearse checks a statement, and returns its plan, or nil if it has none.
+func rehearse(s *session.Statement, statement hiveql.Statement) (*plan.Statement, error) {
+	switch statement := statement.(type) {
+	case *hiveql.Query, *hiveql.Insert, *hiveql.Update, *hiveql.Delete, *hiveql.Merge, *hiveql.CreateTable:
+		return prepare(s, statement)
+	case *hiveql.CreateView:
+		if err := ddl.CreateView(s, statement); err != nil && !isTaken(err) {
+			return nil, err
+		}
+		return query.Plan(s, statement.Query)
+	}
+	if err := s.Check(func() error { return dispatch(s, statement) }); err != nil && !isTaken(err) {
+		return nil, err
+	}
+	return nil, nil
+}
+
+// isTaken reports whether an error is that a new name is in use, which Hive finds only when it runs a statement.
+func isTaken(err error) bool {
+	code := diag.From(err, diag.Semantic).Code
+	return code == session.CodeDatabaseExists || code == session.CodeTableExists || code == session.CodePartitionExists
 }
 
 // runsOnSpark reports whether a statement is of a kind that goes to Spark, if that is the engine.

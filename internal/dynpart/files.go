@@ -22,6 +22,7 @@ type fileSet struct {
 	defaultPartition string
 	// keepsEmpty asks for a file even where there are no rows, as Hive leaves one.
 	keepsEmpty bool
+	successor  *Successor // or nil
 	limits     limits
 
 	mu         sync.Mutex
@@ -89,8 +90,7 @@ func (s *fileSet) partition(dynamic []string) (*partition, error) {
 }
 
 func (s *fileSet) create(p *partition, bucket int) (*file, error) {
-	staged, err := s.change.Create(p.destination.Folder,
-		warehouse.DataFile{Number: bucket, Extension: s.writer.Extension(), Bucketing: p.destination.Bucketing})
+	staged, err := s.stage(p, bucket)
 	if err != nil {
 		return nil, err
 	}

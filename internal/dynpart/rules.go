@@ -20,7 +20,7 @@ type Rules struct {
 // Check refuses a write that takes partition values from its rows where the rules forbid that.
 func (r Rules) Check(target *plan.TableTarget) error {
 	switch {
-	case target.Rewrite || len(target.Static) == len(target.Table.PartitionKeys):
+	case target.Merge || len(target.Static) == len(target.Table.PartitionKeys):
 		return nil
 	case !r.Enabled:
 		return diag.Errorf(diag.Semantic, "Dynamic partition is disabled. Either enable it by setting "+
@@ -40,7 +40,7 @@ func noLimits() limits { return limits{math.MaxInt, math.MaxInt, math.MaxInt} }
 
 func (r Rules) limitsFor(target *plan.TableTarget) limits {
 	l := noLimits()
-	if target.Rewrite {
+	if target.Merge {
 		return l
 	}
 	l.files = r.MaxFiles

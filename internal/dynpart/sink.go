@@ -91,7 +91,7 @@ func NewTable(target *plan.TableTarget, rules Rules, locate Locate, options Opti
 	table := target.Table
 	files := &fileSet{
 		change: options.Change, writer: options.Writer, locate: locate,
-		static: target.Static, buckets: table.Storage.Buckets.Count, keepsEmpty: !target.Rewrite,
+		static: target.Static, buckets: table.Storage.Buckets.Count, keepsEmpty: !target.Merge,
 		defaultPartition: rules.DefaultPartition, limits: rules.limitsFor(target),
 	}
 	for _, key := range table.PartitionKeys[len(target.Static):] {
@@ -133,7 +133,7 @@ func (s *Sink) Finish(ctx context.Context) error {
 }
 
 // Written returns, after Finish, what was written, in the order of the partitions' values. A write with
-// no dynamic key has one entry even if there were no rows, unless it is a rewrite.
+// no dynamic key has one entry even if there were no rows, unless it is that of a MERGE.
 func (s *Sink) Written() []Written {
 	var all []Written
 	for _, p := range s.files.sorted() {

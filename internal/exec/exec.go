@@ -50,24 +50,30 @@ type Options struct {
 // leastPerThread is the budget that one more thread needs to be of use.
 const leastPerThread = 32 << 20
 
+// NewEnv returns the environment that the options give operators. The caller runs its Cleanup.
+func (o Options) NewEnv() pipe.Env {
+	env := pipe.Env{
+		Threads: o.Threads, BatchRows: o.BatchRows, Budget: o.Budget,
+		SpillFolder: o.SpillFolder, Collide: o.Collide, Thresholds: o.Thresholds, Cleanup: new(pipe.Cleanup),
+	}
+	if env.Threads <= 0 {
+		env.Threads = runtime.GOMAXPROCS(0)
+	}
+	if limit := o.Budget.Limit(); limit > 0 {
+		env.Threads = int(min(int64(env.Threads), max(1, limit/leastPerThread)))
+	}
+	if env.BatchRows <= 0 {
+		env.BatchRows = vector.BatchRows
+	}
+	return env
+}
+
 // Run sends the rows of each of a statement's outputs to the sink in the same position, and finishes
 // the sinks. It returns after all its goroutines have ended.
 func Run(ctx context.Context, statement *plan.Statement, sinks []flow.Sink, options Options) error {
-	r := &run{Options: options, joins: map[*plan.Join]*join.Join{}, env: pipe.Env{
-		Threads: options.Threads, BatchRows: options.BatchRows, Budget: options.Budget,
-		SpillFolder: options.SpillFolder, Collide: options.Collide, Thresholds: options.Thresholds, Cleanup: new(pipe.Cleanup),
-	}}
-	if r.env.Threads <= 0 {
-		r.env.Threads = runtime.GOMAXPROCS(0)
-	}
-	if limit := options.Budget.Limit(); limit > 0 {
-		r.env.Threads = int(min(int64(r.env.Threads), max(1, limit/leastPerThread)))
-	}
+	r := &run{Options: options, joins: map[*plan.Join]*join.Join{}, env: options.NewEnv()}
 	if statement.OneThread {
 		r.env.Threads = 1
-	}
-	if r.env.BatchRows <= 0 {
-		r.env.BatchRows = vector.BatchRows
 	}
 	if r.Progress == nil {
 		r.Progress = new(scan.Progress)

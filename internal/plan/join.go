@@ -43,8 +43,6 @@ type Join struct {
 	// NullAware makes a MarkJoin with one key and no condition compute IN: where there is no match but
 	// Right has rows, Mark is NULL if the left key, or any right key, is NULL.
 	NullAware bool
-	// Merges marks the SingleJoin of a MERGE, whose failure is worded for that.
-	Merges bool
 	// Sorted says that both sides come in the order of Keys, none of which is NullSafe, so they are merged
 	// and need no hash table. Such a join is within a ByBucket, and produces no right row on its own.
 	Sorted bool

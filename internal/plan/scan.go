@@ -39,8 +39,10 @@ const (
 	FileName
 	// FileOffset is BLOCK__OFFSET__INSIDE__FILE.
 	FileOffset
-	// FileLocation is the file as a catalog.Location.
-	FileLocation
+	// PiecePlace and RowInPiece tell a row from all others of its scan. The first is the Place of its file plus
+	// the byte at which the scan began to read, and the second counts the rows from there.
+	PiecePlace
+	RowInPiece
 	// Line is INPUT__LINE, the text of the line that a row was read from.
 	Line
 )
@@ -61,6 +63,8 @@ type Part struct {
 type FileRange struct {
 	catalog.File
 	End int64
+	// Place is the size of the scan's files before this one.
+	Place int64
 }
 
 // KeyFilter ties the scan's column Column to Join.Keys[Key]. The scan is within Join.Left, so the

@@ -12,7 +12,8 @@ type Statement struct {
 	OneThread bool
 }
 
-// Output is some rows and where they go: to a table, to a directory, or with neither to the user.
+// Output is some rows and where they go: to a table, to a directory, into the changes to a table's
+// rows, or else to the user.
 type Output struct {
 	Root Node
 	// Names has the heading of each column, and Qualifiers the table alias that it was selected from
@@ -20,6 +21,7 @@ type Output struct {
 	Names, Qualifiers []string
 	Table             *TableTarget
 	Directory         *DirectoryTarget
+	Changes           *Changes
 }
 
 // TableTarget is a write to a table. The rows have the table's data columns in their own types; then
@@ -34,10 +36,8 @@ type TableTarget struct {
 	IfNotExists bool
 	// Distributed is set where the query distributes or clusters its rows by the dynamic keys.
 	Distributed bool
-	// Replaces are the files that UPDATE, DELETE or MERGE rewrite: they go as the new rows come.
-	// Such a write is free of the rules and limits on dynamic partitions.
-	Replaces []catalog.Location
-	Rewrite  bool
+	// Merge is set for the new rows of a MERGE, which are free of the rules and limits on dynamic partitions.
+	Merge bool
 }
 
 // DirectoryTarget is INSERT OVERWRITE DIRECTORY.

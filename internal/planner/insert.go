@@ -199,6 +199,9 @@ func (b *binder) write(target *plan.TableTarget, node plan.Node, exprs []plan.Ex
 	target.Distributed = slices.ContainsFunc(exprs[len(t.Storage.Columns):], b.distributed.Touches)
 	node = b.Project(node, stored, names)
 	columns := node.Columns()
+	if node, err = b.constrain(t, node, plan.Exprs(columns), target.Static); err != nil {
+		return located(at, err)
+	}
 	if buckets := t.Storage.Buckets; buckets.Count > 0 {
 		bucket, err := b.Bucket(t, plan.Exprs(typed.BucketColumns(t, columns)), buckets.Count)
 		if err != nil {

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"maps"
 	"slices"
 
 	"hivelite/internal/catalog"
@@ -9,109 +10,89 @@ import (
 	"hivelite/internal/planner/typed"
 )
 
-type merge struct{ *hiveql.Merge }
-
-func (m merge) target() *hiveql.Table { return m.Target }
-
-// on binds the condition that matches rows of the target with rows of the source.
-func (m merge) on(b *binder, rows, source relation) (plan.Expr, error) {
-	c := b.newClause(slices.Concat(rows.fields, source.fields), b.top(), "the ON of MERGE")
-	c.subqueries = nil
-	return c.condition(m.On)
-}
-
-func (m merge) touched(b *binder, rows relation) (plan.Node, error) {
-	if !slices.ContainsFunc(m.Clauses, func(c hiveql.MergeClause) bool { return c.Action != hiveql.MergeInsert }) {
-		return typed.NoRows(rows.node.Columns()), nil
-	}
-	source, err := b.source(m.Source, b.top().with(m.With))
+// merge binds a MERGE. One join decides for each row of the source whether it is matched.
+func (b *binder) merge(m *hiveql.Merge) error {
+	t, err := b.target(m.Target)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	on, err := m.on(b, rows, source)
-	if err != nil {
-		return nil, err
-	}
-	return typed.Join(plan.SemiJoin, rows.node, source.node, on), nil
-}
-
-func (m merge) result(b *binder, t *catalog.Table, rows relation) (plan.Node, error) {
 	ctx := b.top().with(m.With)
 	source, err := b.source(m.Source, ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	shared := b.share("source", source)
-	changed, err := m.matched(b, t, rows, b.read(shared), ctx)
+	both := relation{fields: slices.Concat(source.fields, t.fields)}
+	c := b.newClause(both.fields, b.top(), "the ON of MERGE")
+	c.subqueries = nil
+	on, err := c.condition(m.On)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	branches := []plan.Node{changed}
-	for i, clause := range m.Clauses {
-		if clause.Action != hiveql.MergeInsert {
-			continue
-		}
-		added, err := m.notMatched(b, t, i, b.read(shared), ctx)
-		if err != nil {
-			return nil, err
-		}
-		branches = append(branches, added)
-	}
-	return b.union(branches...), nil
-}
-
-// matched returns what becomes of the target's rows.
-func (m merge) matched(b *binder, t *catalog.Table, rows, source relation, ctx context) (plan.Node, error) {
-	on, err := m.on(b, rows, source)
-	if err != nil {
-		return nil, err
-	}
-	x := b.Extend()
-	found := x.Column(typed.Bool(true))
-	j := typed.Join(plan.SingleJoin, rows.node, x.Over(source.node), on)
-	j.Merges = true
-	c := b.newClause(slices.Concat(rows.fields, source.fields), ctx, "WHEN MATCHED")
-	var edits []edit
+	var matched, notMatched []hiveql.MergeClause
 	for _, clause := range m.Clauses {
 		if clause.Action == hiveql.MergeInsert {
-			continue
+			notMatched = append(notMatched, clause)
+		} else {
+			matched = append(matched, clause)
 		}
-		condition, err := c.condition(clause.Condition)
-		if err != nil {
-			return nil, err
-		}
-		e := edit{when: typed.And(found, condition), drop: clause.Action == hiveql.MergeDelete}
-		if e.set, err = c.assignments(t, clause.Set); err != nil {
-			return nil, err
-		}
-		edits = append(edits, e)
 	}
-	return b.applyEdits(t, c.attachAll(j), rows.columns(), edits), nil
+	switch {
+	case len(matched) == 0:
+		source.node = typed.Join(plan.AntiJoin, source.node, t.node, on)
+		return b.insertUnmatched(t.table, source, notMatched, ctx)
+	case len(notMatched) == 0:
+		both.node = typed.Join(plan.InnerJoin, t.node, source.node, on)
+		return b.changeMatched(t, both, matched, ctx)
+	}
+	both.node = typed.Join(plan.RightJoin, t.node, source.node, on)
+	shared := b.share("matches", both)
+	read := func(test string) relation {
+		r := b.read(shared)
+		r.node = typed.Filter(r.node, b.Must(test, r.fields[len(r.fields)-1].column))
+		return r
+	}
+	if err := b.changeMatched(t, read("isnotnull"), matched, ctx); err != nil {
+		return err
+	}
+	rest := read("isnull")
+	rest.fields = rest.fields[:len(source.fields)]
+	return b.insertUnmatched(t.table, rest, notMatched, ctx)
 }
 
-// notMatched returns the rows that the INSERT in clause n adds.
-func (m merge) notMatched(b *binder, t *catalog.Table, n int, source relation, ctx context) (plan.Node, error) {
-	rows := b.targetRows(t, m.Target)
-	on, err := m.on(b, rows, source)
-	if err != nil {
-		return nil, err
+// changeMatched applies the WHEN MATCHED clauses to pairs of rows, which have the fields of the source and then of t.
+func (b *binder) changeMatched(t target, pairs relation, clauses []hiveql.MergeClause, ctx context) (err error) {
+	c, edits := b.newClause(pairs.fields, ctx, "WHEN MATCHED"), make([]edit, len(clauses))
+	for i, clause := range clauses {
+		if edits[i].when, err = c.condition(clause.Condition); err != nil {
+			return err
+		}
+		if edits[i].set, err = c.assignments(t.table, clause.Set); err != nil {
+			return err
+		}
 	}
-	c := b.newClause(source.fields, ctx, "WHEN NOT MATCHED")
-	var conditions []plan.Expr
-	for i, clause := range m.Clauses[:n+1] {
-		if clause.Action != hiveql.MergeInsert {
-			continue
+	t.relation = relation{node: c.attachAll(pairs.node), fields: pairs.fields[len(pairs.fields)-len(t.fields):]}
+	return b.change(t, edits, clauses[0])
+}
+
+// insertUnmatched applies the WHEN NOT MATCHED clauses to rows of the source.
+func (b *binder) insertUnmatched(t *catalog.Table, rows relation, clauses []hiveql.MergeClause, ctx context) (err error) {
+	c, edits := b.newClause(rows.fields, ctx, "WHEN NOT MATCHED"), make([]edit, len(clauses))
+	for i, clause := range clauses {
+		if edits[i].when, err = c.condition(clause.Condition); err != nil {
+			return err
 		}
-		condition, err := c.condition(clause.Condition)
-		if err != nil {
-			return nil, err
+		if edits[i].set, err = c.newRow(t, clause); err != nil {
+			return err
 		}
-		if i < n {
-			condition = b.Must("isnottrue", condition)
-		}
-		conditions = append(conditions, condition)
 	}
-	clause, all := m.Clauses[n], fieldsOf(t)
+	node, chosen, values := b.choose(t, c.attachAll(rows.node), edits, slices.Sorted(maps.Keys(edits[0].set)))
+	node = typed.Filter(node, b.Must("not", b.isEdit(chosen, plan.NoEdit)))
+	return b.write(&plan.TableTarget{Table: t, Merge: true}, node, plan.Exprs(values), clauses[0])
+}
+
+// newRow returns the value that the INSERT of a clause gives each column and key of t.
+func (c clause) newRow(t *catalog.Table, clause hiveql.MergeClause) (map[int]plan.Expr, error) {
+	all, row := fieldsOf(t), map[int]plan.Expr{}
 	listed, positions, err := listedFields(all, clause.Columns)
 	if err != nil {
 		return nil, err
@@ -122,14 +103,9 @@ func (m merge) notMatched(b *binder, t *catalog.Table, n int, source relation, c
 			return nil, err
 		}
 	}
-	if exprs, err = b.arrange(t, exprs, positions, all, clause); err != nil {
-		return nil, err
+	exprs, err = c.arrange(t, exprs, positions, all, clause)
+	for i := 0; i < len(all) && err == nil; i++ {
+		row[i], err = c.assign(exprs[i], all[i], clause)
 	}
-	for i, f := range all {
-		if exprs[i], err = b.assign(exprs[i], f, clause); err != nil {
-			return nil, err
-		}
-	}
-	unmatched := typed.Join(plan.AntiJoin, source.node, rows.node, on)
-	return b.Project(c.filterBound(unmatched, typed.And(conditions...)), exprs, rows.names()), nil
+	return row, err
 }

@@ -11,7 +11,7 @@ import (
 	"hivelite/internal/types"
 )
 
-// PartitionValue returns a value in a PARTITION clause as the catalog spells it.
+// PartitionValue returns a value in a PARTITION clause as the catalog spells it. An empty text, which no partition has, stays empty.
 func PartitionValue(env *Env, key catalog.Column, value hiveql.Expr) (string, error) {
 	return newBinder(env).partitionValue(key, value)
 }
@@ -30,7 +30,14 @@ func (b *binder) partitionValue(key catalog.Column, value hiveql.Expr) (string, 
 	if !ok {
 		return "", refuse(value, codeInvalidPartition, "the value of partition key %s must be a constant", key.Name)
 	}
-	text, err := b.canonicalValue(key, b.partitions.Text(l.Value, 0))
+	text := b.partitions.Text(l.Value, 0)
+	if l.DataType().IsText() && !typed.IsNull(l) {
+		text = l.Value.Text(0)
+	}
+	if text == "" && key.Type.IsText() {
+		return "", nil
+	}
+	text, err = b.canonicalValue(key, text)
 	return text, located(value, err)
 }
 
@@ -39,10 +46,15 @@ func (b *binder) canonicalValue(key catalog.Column, text string) (string, error)
 	if err != nil {
 		return "", err
 	}
-	if v.IsNull(0) && text != b.partitions.DefaultName {
-		return "", diag.Errorf(diag.Semantic, "Cannot use '%s' for partition column %s of type %s", text, key.Name, key.Type).WithCode(codePartitionType)
+	canonical := b.partitions.Text(v, 0)
+	if text == b.partitions.DefaultName || text == "" && key.Type.IsText() || !v.IsNull(0) && saysTheSame(key.Type, text, canonical) {
+		return canonical, nil
 	}
-	return b.partitions.Text(v, 0), nil
+	refusal := diag.Errorf(diag.Semantic, "Cannot use '%s' for partition column %s of type %s", text, key.Name, key.Type).WithCode(codePartitionType)
+	if !v.IsNull(0) {
+		return "", refusal.WithHint("it would turn into '%s', which is another value", canonical)
+	}
+	return "", refusal
 }
 
 // keyPositions returns the position of each entry's key among the partition keys of t.
@@ -89,6 +101,9 @@ func (b *binder) staticValues(t *catalog.Table, branch *hiveql.InsertBranch) ([]
 			text, err := b.partitionValue(key, spec[at].Value)
 			if err != nil {
 				return nil, err
+			}
+			if text == "" {
+				return nil, refuse(spec[at], codeInvalidPartition, "partition spec is invalid; the value of %s is empty", key.Name)
 			}
 			static = append(static, text)
 		}

@@ -16,7 +16,6 @@ import (
 	"hivelite/internal/planner/optimize"
 	"hivelite/internal/planner/typed"
 	"hivelite/internal/types"
-	"hivelite/internal/vector"
 )
 
 // Catalog is what the planner may look up.
@@ -39,8 +38,6 @@ type Env struct {
 	Setting func(key string) string
 	// Format returns the format that the clauses of a directory or a script describe. Either may be nil.
 	Format func(*hiveql.RowFormat, *hiveql.FileFormat) (catalog.Format, error)
-	// Run returns all rows of a query. UPDATE, DELETE and MERGE find with it the files that they touch.
-	Run func(*plan.Statement) (*vector.Batch, error)
 }
 
 // Plan returns the plan of a query, an INSERT, an UPDATE, a DELETE or a MERGE.
@@ -53,11 +50,11 @@ func Plan(env *Env, s hiveql.Statement) (*plan.Statement, error) {
 	case *hiveql.Insert:
 		err = b.insert(s)
 	case *hiveql.Update:
-		err = b.rewrite(update{s})
+		err = b.update(s.Table, s.Set, s.Where)
 	case *hiveql.Delete:
-		err = b.rewrite(update{&hiveql.Update{Stmt: s.Stmt, Table: s.Table, Where: s.Where}})
+		err = b.update(s.Table, nil, s.Where)
 	case *hiveql.Merge:
-		err = b.rewrite(merge{s})
+		err = b.merge(s)
 	default:
 		err = diag.Errorf(diag.Unsupported, "this kind of statement has no plan").At(s.Position())
 	}

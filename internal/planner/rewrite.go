@@ -8,107 +8,61 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/hiveql"
 	"hivelite/internal/plan"
-	"hivelite/internal/planner/optimize"
 	"hivelite/internal/planner/typed"
 	"hivelite/internal/types"
 )
 
-// change is an UPDATE, a DELETE or a MERGE. Each is run by finding the files that hold a row to
-// change, and replacing them with files that hold what becomes of all their rows.
-type change interface {
-	target() *hiveql.Table
-	// touched returns those of the target's rows that may change.
-	touched(b *binder, rows relation) (plan.Node, error)
-	// result returns the rows that replace the given ones, with the table's columns in order.
-	result(b *binder, t *catalog.Table, rows relation) (plan.Node, error)
+// target is the table that an UPDATE, a DELETE or a MERGE changes. Such a statement is one query, which
+// says where each changed row is and what becomes of it.
+type target struct {
+	table *catalog.Table
+	scan  *plan.Scan
+	// The relation has the table's columns and keys, and ends with the place of each row.
+	relation
 }
 
-func (b *binder) rewrite(ch change) error {
-	use := ch.target()
+func (b *binder) target(use *hiveql.Table) (target, error) {
 	if use.Sample != nil {
-		return unsupported(use.Sample, "the table that a statement changes cannot be sampled")
+		return target{}, unsupported(use.Sample, "the table that a statement changes cannot be sampled")
 	}
 	t, err := b.writable(use.Name)
 	if err != nil {
-		return err
+		return target{}, err
 	}
-	// The whole statement is checked before any file is read.
-	files := map[catalog.Location]bool{}
-	rows := b.targetRows(t, use)
-	b.samples[rows.node.(*plan.Scan)] = optimize.Sample{Files: files}
-	node, err := ch.result(b, t, rows)
-	if err != nil {
-		return err
-	}
-	if err := newBinder(b.env).findFiles(ch, t, files); err != nil {
-		return err
-	}
-	target := &plan.TableTarget{Table: t, Rewrite: true, Replaces: slices.Sorted(maps.Keys(files))}
-	return b.write(target, node, plan.Exprs(node.Columns()), use)
-}
-
-// targetRows scans the table that a statement changes.
-func (b *binder) targetRows(t *catalog.Table, use *hiveql.Table) relation {
 	r, _ := b.scan(t).as(cmp.Or(use.Alias, use.Name.Name), nil) // only names can be too many
-	return r
+	scan := r.node.(*plan.Scan)
+	piece, row := b.NewColumn("piece", types.BigInt), b.NewColumn("row", types.BigInt)
+	scan.Out = append(scan.Out, piece, row)
+	scan.Sources = append(scan.Sources, plan.Source{Kind: plan.PiecePlace}, plan.Source{Kind: plan.RowInPiece})
+	r.fields = append(r.fields, field{column: piece, virtual: true}, field{column: row, virtual: true})
+	return target{table: t, scan: scan, relation: r}, nil
 }
 
-// findFiles adds to files those that hold a row that may change.
-func (b *binder) findFiles(ch change, t *catalog.Table, files map[catalog.Location]bool) error {
-	rows := b.targetRows(t, ch.target())
-	scan, location := rows.node.(*plan.Scan), []plan.Column{b.NewColumn("file", types.String)}
-	scan.Out, scan.Sources = append(scan.Out, location...), append(scan.Sources, plan.Source{Kind: plan.FileLocation})
-	node, err := ch.touched(b, rows)
+// place returns the columns that tell a row from all others.
+func (t target) place() []plan.Column { return t.columns()[len(t.fields)-2:] }
+
+// update binds an UPDATE, or with no assignments a DELETE.
+func (b *binder) update(use *hiveql.Table, assignments []hiveql.Assignment, where hiveql.Expr) error {
+	t, err := b.target(use)
 	if err != nil {
 		return err
 	}
-	b.statement.Outputs = []plan.Output{relationOf(&plan.Aggregate{Input: node, Keys: location}, location).output()}
-	query, err := b.finish()
+	c := b.newClause(t.fields, b.top(), "WHERE")
+	node, err := c.filter(t.node, where)
 	if err != nil {
 		return err
 	}
-	found, err := b.env.Run(query)
+	set, err := c.assignments(t.table, assignments)
 	if err != nil {
 		return err
 	}
-	for i := range found.Len {
-		files[catalog.Location(found.Columns[0].Text(i))] = true
-	}
-	return nil
+	t.node = c.attachAll(node)
+	return b.change(t, []edit{{when: typed.Bool(true), set: set}}, use)
 }
 
-// update is an UPDATE, or with no assignments a DELETE.
-type update struct{ *hiveql.Update }
-
-func (u update) target() *hiveql.Table { return u.Table }
-
-func (u update) touched(b *binder, rows relation) (plan.Node, error) {
-	c := b.newClause(rows.fields, b.top(), "WHERE")
-	condition, err := c.condition(u.Where)
-	if err != nil {
-		return nil, err
-	}
-	steady, _ := typed.Sift(typed.Conjuncts(condition), func(e plan.Expr) bool { return !plan.IsVolatile(e) })
-	return c.filterBound(rows.node, typed.And(steady...)), nil
-}
-
-func (u update) result(b *binder, t *catalog.Table, rows relation) (plan.Node, error) {
-	c := b.newClause(rows.fields, b.top(), "WHERE")
-	condition, err := c.condition(u.Where)
-	if err != nil {
-		return nil, err
-	}
-	e := edit{when: condition, drop: len(u.Set) == 0}
-	if e.set, err = c.assignments(t, u.Set); err != nil {
-		return nil, err
-	}
-	return b.applyEdits(t, c.attachAll(rows.node), rows.columns(), []edit{e}), nil
-}
-
-// edit is what happens to the rows for which when is the first true condition.
+// edit is what happens to the rows for which when is the first true condition. With nothing to set, they are deleted.
 type edit struct {
 	when plan.Expr
-	drop bool
 	set  map[int]plan.Expr // by the position of a column
 }
 
@@ -136,25 +90,65 @@ func (c clause) assignments(t *catalog.Table, list []hiveql.Assignment) (map[int
 	return set, nil
 }
 
-// applyEdits returns what becomes of the rows of node, whose first columns are those of t.
-func (b *binder) applyEdits(t *catalog.Table, node plan.Node, columns []plan.Column, edits []edit) plan.Node {
-	choice := &plan.Case{Else: typed.Int(types.Int, -1)}
+// choose gives each row of node the number of its edit, or plan.NoEdit, and the value that this sets for each of
+// some columns of t. A condition or a value is computed at most once for a row.
+func (b *binder) choose(t *catalog.Table, node plan.Node, edits []edit, columns []int) (_ plan.Node, chosen plan.Column, values []plan.Column) {
+	choice := &plan.Case{Else: typed.Int(types.Int, plan.NoEdit)}
 	for i, e := range edits {
 		choice.Whens, choice.Thens = append(choice.Whens, e.when), append(choice.Thens, typed.Int(types.Int, int64(i)))
 	}
 	x := b.Extend()
-	chosen := x.Column(typed.Fold(choice))
-	node = x.Over(node)
-	kept := relationOf(node, columns[:len(fieldsOf(t))])
-	exprs := plan.Exprs(kept.columns())
-	for i, e := range edits {
-		applies := b.Must("=", chosen, choice.Thens[i])
-		if e.drop {
-			node = typed.Filter(node, b.Must("not", applies))
+	number := typed.Fold(choice)
+	chosen = x.Column(number)
+	if node = x.Over(node); !plan.IsLeaf(number) {
+		number = chosen
+	}
+	x, fields := b.Extend(), fieldsOf(t)
+	for _, at := range columns {
+		value := &plan.Case{Else: typed.Null(fields[at].Type)}
+		for i, e := range edits {
+			if e.set[at] != nil {
+				value.Whens, value.Thens = append(value.Whens, b.isEdit(number, i)), append(value.Thens, e.set[at])
+			}
 		}
-		for at, value := range e.set {
-			exprs[at] = typed.If(applies, value, exprs[at])
+		values = append(values, x.Column(typed.Fold(value)))
+	}
+	return x.Over(node), chosen, values
+}
+
+func (b *binder) isEdit(chosen plan.Expr, n int) plan.Expr {
+	return b.Must("=", chosen, typed.Int(types.Int, int64(n)))
+}
+
+// change adds the output that applies edits to the rows of t.
+func (b *binder) change(t target, edits []edit, at hiveql.Node) error {
+	changes, set := &plan.Changes{Table: t.table, Scan: t.scan}, map[int]plan.Expr{}
+	for _, e := range edits {
+		maps.Copy(set, e.set)
+	}
+	changes.Columns = slices.Sorted(maps.Keys(set))
+	node, chosen, values := b.choose(t.table, t.node, edits, changes.Columns)
+	for i, e := range edits {
+		row, done := plan.Exprs(t.columns()), plan.Edit{Drop: len(e.set) == 0}
+		for v, column := range changes.Columns {
+			if e.set[column] != nil {
+				row[column], done.Sets = values[v], append(done.Sets, v)
+			}
+		}
+		changes.Edits = append(changes.Edits, done)
+		checks, err := b.checks(t.table, row, func(column int) bool { return e.set[column] != nil })
+		if err != nil {
+			return located(at, err)
+		}
+		if len(checks) > 0 {
+			node = typed.Filter(node, typed.If(b.isEdit(chosen, i), typed.And(checks...), typed.Bool(true)))
 		}
 	}
-	return b.Project(node, exprs, kept.names())
+	place := t.place()
+	columns := slices.Concat(place, []plan.Column{chosen}, values)
+	node = b.sort(node, []sortKey{{expr: place[0], nullsFirst: true}, {expr: place[1], nullsFirst: true}})
+	b.statement.Outputs = append(b.statement.Outputs, plan.Output{
+		Root: b.Project(node, plan.Exprs(columns), relationOf(node, columns).names()), Changes: changes,
+	})
+	return nil
 }

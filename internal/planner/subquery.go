@@ -83,7 +83,7 @@ func (c clause) quantified(e *hiveql.Subquery) (plan.Expr, error) {
 	case !s.correlated && call != nil && call.Name == "=":
 		s.nullAware = true
 	default:
-		unknown, err := c.comparedWith(e, operands)
+		unknown, err := c.again(e, s)
 		if err != nil {
 			return nil, err
 		}
@@ -94,6 +94,22 @@ func (c clause) quantified(e *hiveql.Subquery) (plan.Expr, error) {
 		result = c.Must("not", result)
 	}
 	return result, nil
+}
+
+// again returns a second comparison like s. Unless the query names columns around it, the two read one run of it.
+func (c clause) again(e *hiveql.Subquery, s *subquery) (*subquery, error) {
+	if s.correlated || isCheap(s.node) {
+		return c.comparedWith(e, s.operands)
+	}
+	columns := s.node.Columns()
+	shared, second := c.share("subquery", relationOf(s.node, columns)), *s
+	second.result = c.NewColumn("found", types.Boolean)
+	for _, each := range [...]*subquery{s, &second} {
+		r := c.read(shared)
+		each.node, each.condition = r.node, typed.Substituting(columns, plan.Exprs(r.columns())).Apply(each.condition)
+	}
+	*c.subqueries = append(*c.subqueries, &second)
+	return &second, nil
 }
 
 // comparedWith binds the query of e, with the condition that one of its rows decides the comparison.

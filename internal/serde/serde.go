@@ -19,8 +19,6 @@ type Schema struct {
 	Properties map[string]string
 	// Zone is the machine's time zone, for formats that keep timestamps as instants.
 	Zone *time.Location
-	// Whole asks a reader of JSON to fail at a key that names no column, which it otherwise passes over.
-	Whole bool
 }
 
 // Format reads and writes the files of one Schema. Its constructor, which is cheap, refuses

@@ -129,12 +129,15 @@ func alterPartitions(s *session.Statement, table *catalog.Table, alter *hiveql.A
 		return err
 	}
 	for i := range partitions {
-		partition := &partitions[i]
+		partition, before := &partitions[i], partitions[i]
 		partition.Properties = schema.Touched(partition.Properties, s.Now)
 		if err := alterFolder(s, table, partition, alter); err != nil {
 			return err
 		}
 		if err := checkStorage(s, table, &partition.Storage, alter.Action); err != nil {
+			return err
+		}
+		if err := CheckRetyped(s, table, before, partition.Storage.Columns); err != nil {
 			return err
 		}
 	}

@@ -67,6 +67,11 @@ func followColumns(s *session.Statement, table *catalog.Table, before []catalog.
 			return err
 		}
 	}
+	if len(table.PartitionKeys) == 0 {
+		folder := session.WholeTable(table)
+		folder.Storage.Columns, folder.Storage.Buckets = before, catalog.Buckets{}
+		return CheckRetyped(s, table, folder, table.Storage.Columns)
+	}
 	if !cascade {
 		return nil
 	}
@@ -78,6 +83,9 @@ func Cascade(s *session.Statement, table *catalog.Table, from, to string) error 
 	partitions, err := s.Registered(table)
 	for i := range partitions {
 		storage := &partitions[i].Storage
+		if err := CheckRetyped(s, table, partitions[i], table.Storage.Columns); err != nil {
+			return err
+		}
 		storage.Columns = table.Storage.Columns
 		if schema.RenameInBuckets(&storage.Buckets, from, to); schema.CheckBuckets(storage) != nil {
 			storage.Buckets = catalog.Buckets{}

@@ -17,14 +17,24 @@ func Concatenate(s *session.Statement, table *catalog.Table, spec hiveql.Partiti
 	if err != nil {
 		return err
 	}
+	neighbours, err := query.NeighboursOf(s, table)
+	if err != nil {
+		return err
+	}
+	done := map[string]bool{}
 	for _, folder := range folders {
-		files, err := query.FilesOf(s, table, folder)
+		identity, err := s.Warehouse.Identity(folder.Storage.Location)
 		if err != nil {
 			return err
 		}
-		if isCompact(files) {
+		files, all, err := ownFiles(s, neighbours, table, folder)
+		if err != nil {
+			return err
+		}
+		if done[identity] || isCompact(files) {
 			continue
 		}
+		done[identity] = true
 		rows, err := files.Rewrite(s)
 		if err != nil {
 			return err
@@ -32,10 +42,27 @@ func Concatenate(s *session.Statement, table *catalog.Table, spec hiveql.Partiti
 		for _, file := range files.List {
 			s.Change.Clear(file.Location)
 		}
+		if !all {
+			rows = schema.UnknownRows
+		}
 		folder.Properties = schema.WithRows(schema.Touched(folder.Properties, s.Now), rows)
 		s.PutFolders(table, folder)
 	}
 	return nil
+}
+
+// ownFiles returns a folder's files without those of the tables and partitions inside it, and whether that is all of them.
+func ownFiles(s *session.Statement, neighbours query.Neighbours, table *catalog.Table, folder session.Folder) (files query.Files, all bool, err error) {
+	files, err = query.FilesOf(s, table, folder)
+	found := files.List
+	files.List = nil
+	for i := 0; i < len(found) && err == nil; i++ {
+		var inner string
+		if inner, err = neighbours.Inner(folder.Storage.Location, found[i].Location); inner == "" {
+			files.List = append(files.List, found[i])
+		}
+	}
+	return files, len(files.List) == len(found), err
 }
 
 // isCompact reports whether rewriting would leave the files as they are.

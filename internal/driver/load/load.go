@@ -39,10 +39,17 @@ func Data(s *session.Statement, load *hiveql.Load) error {
 		return err
 	}
 	sources, err := findSources(s, load)
-	if err != nil {
+	if err != nil || s.Checking() {
 		return err
 	}
 	if err := checkFormat(s, table, sources); err != nil {
+		return err
+	}
+	files := query.Files{Table: table, Folder: folder}
+	for _, source := range sources {
+		files.List = append(files.List, source.File)
+	}
+	if err := files.CheckRows(s); err != nil {
 		return err
 	}
 	if load.Overwrite {
@@ -50,7 +57,7 @@ func Data(s *session.Statement, load *hiveql.Load) error {
 	}
 	rows := int64(schema.UnknownRows)
 	if table.Storage.Buckets.Count > 0 {
-		rows, err = sortIntoBuckets(s, table, folder, sources)
+		rows, err = sortIntoBuckets(s, files, sources)
 	} else {
 		err = transfer(s, folder, sources)
 	}
@@ -122,7 +129,7 @@ func findSources(s *session.Statement, load *hiveql.Load) ([]source, error) {
 				WithHint("name the files with a glob, such as '%s/*/*'", load.Path)
 		}
 		moved := !load.Local
-		if !entry.Mode().IsRegular() {
+		if !entry.Mode().IsRegular() && !s.Checking() {
 			if entry, err = s.Drain(entry.Location); err != nil {
 				return nil, err
 			}
@@ -171,10 +178,9 @@ func transfer(s *session.Statement, folder session.Folder, sources []source) err
 	return nil
 }
 
-func sortIntoBuckets(s *session.Statement, table *catalog.Table, folder session.Folder, sources []source) (rows int64, err error) {
-	files := query.Files{Table: table, Folder: folder}
+func sortIntoBuckets(s *session.Statement, files query.Files, sources []source) (rows int64, err error) {
 	for _, source := range sources {
-		if files.List = append(files.List, source.File); source.moved {
+		if source.moved {
 			s.Change.Remove(source.Location)
 		}
 	}

@@ -1,22 +1,13 @@
 package query
 
 import (
-	"slices"
-	"strings"
-
 	"hivelite/internal/catalog"
 	"hivelite/internal/conf"
-	"hivelite/internal/driver/schema"
+	"hivelite/internal/driver/result"
 	"hivelite/internal/driver/session"
-	"hivelite/internal/dynpart"
 	"hivelite/internal/hiveql"
-	"hivelite/internal/plan"
 	"hivelite/internal/planner"
-	"hivelite/internal/serde"
-	"hivelite/internal/serde/lines"
-	"hivelite/internal/types"
 	"hivelite/internal/vector"
-	"hivelite/internal/warehouse"
 )
 
 // Files is some files that are kept as a table's folder is, to be read as if they were a table of their own.
@@ -26,10 +17,13 @@ type Files struct {
 	List   []catalog.File
 }
 
-// FilesOf returns the files that a folder holds.
+// FilesOf returns the files that a folder holds. For EXPLAIN, which reads no rows, there are none.
 func FilesOf(s *session.Statement, table *catalog.Table, folder session.Folder) (Files, error) {
 	list, err := s.Warehouse.Files(table, &folder.Storage)
 	session.FollowAvroTable(table, &folder.Storage)
+	if s.Checking() {
+		list = nil
+	}
 	return Files{table, folder, list}, err
 }
 
@@ -97,78 +91,18 @@ func (f Files) selectQuietly(s *session.Statement, items string) (*vector.Batch,
 	return e.collect(p)
 }
 
-// Rewrite stages the rows of the files as new files of their folder, one for each bucket, and returns how
-// many rows there are. Lines of text stay byte for byte as they are.
-func (f Files) Rewrite(s *session.Statement) (rows int64, err error) {
-	format, err := s.Format(f.Table, &f.Folder.Storage)
-	if err != nil {
-		return 0, err
+// CheckRows refuses the files if one of their rows breaks a constraint of the table.
+func (f Files) CheckRows(s *session.Statement) error {
+	if !f.Table.HasChecks() {
+		return nil
 	}
-	var p *plan.Statement
-	newWriter := format.NewWriter
-	if text, isText := format.(*lines.Format); isText {
-		newWriter = text.NewVerbatimWriter
-		p, err = f.planLines(s)
-	} else if p, err = f.planInto(s, "*", f.asTable()); err == nil {
-		for _, file := range f.List {
-			p.Outputs[0].Table.Replaces = append(p.Outputs[0].Table.Replaces, file.Location)
-		}
-		if !s.Settings.Bool(conf.LossyText) {
-			err = f.checkDeclared(s)
-		}
-	}
+	env, files := OwnEnv(s), f.asTable()
+	env.Catalog = only{env.Catalog, files, f.List}
+	p, err := planner.PlanChecks(env, f.Table, files, f.Folder.Values)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	e := newEngine(s)
-	options := e.sinkOptions()
-	if options.Writer, err = newWriter(serde.WriteOptions{Setting: s.Setting}); err != nil {
-		return 0, err
-	}
-	target := p.Outputs[0].Table
-	destination := dynpart.Destination{Folder: f.Folder.Storage.Location, Bucketing: warehouse.BucketingOf(f.Table, &f.Folder.Storage)}
-	sink, err := dynpart.NewTable(target, rulesFor(s, target), func([]string) (dynpart.Destination, error) { return destination, nil }, options)
-	if err != nil {
-		return 0, err
-	}
-	defer sink.Close()
-	if err := e.run(p, sink); err != nil {
-		return 0, err
-	}
-	written := sink.Written()
-	countWritten(s, written)
-	return written[0].Rows, nil
-}
-
-func (f Files) planInto(s *session.Statement, items string, target *catalog.Table) (*plan.Statement, error) {
-	env, query, err := f.selecting(s, items)
-	if err != nil {
-		return nil, err
-	}
-	return planner.PlanInto(env, query, target)
-}
-
-// planLines plans a write of each line with the columns that decide its bucket and its place there, and
-// then keeps only the line and the bucket.
-func (f Files) planLines(s *session.Statement) (*plan.Statement, error) {
-	target := f.asTable()
-	storage, items := &target.Storage, []string{"input__line"}
-	storage.Columns = []catalog.Column{{Name: "input__line", Type: types.String}}
-	for _, column := range f.Folder.Storage.Columns {
-		if slices.Contains(schema.BucketColumns(storage.Buckets), column.Name) {
-			storage.Columns, items = append(storage.Columns, column), append(items, hiveql.QuoteName(column.Name))
-		}
-	}
-	p, err := f.planInto(s, strings.Join(items, ", "), target)
-	if err != nil {
-		return nil, err
-	}
-	output := &p.Outputs[0]
-	all := output.Root.Columns()
-	lean := &plan.Project{Input: output.Root, Out: slices.Concat(all[:1], all[len(storage.Columns):])}
-	for _, column := range lean.Out {
-		lean.Exprs = append(lean.Exprs, column)
-	}
-	output.Root, storage.Columns = lean, storage.Columns[:1]
-	return p, nil
+	e.quiet = true
+	return e.run(p, result.Discard{})
 }

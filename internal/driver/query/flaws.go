@@ -18,12 +18,8 @@ import (
 // flaws gathers what readers report into one entry for each kind, which keeps the first place. Which
 // place that is does not depend on the order of the reports.
 type flaws struct {
-	// rewritten has the files whose rows are written back as they were read, before the files are deleted.
-	rewritten map[catalog.Location]bool
-
 	mu    sync.Mutex
 	kinds []serde.Flaw
-	loss  *serde.Flaw // the first in a rewritten file
 }
 
 func byPlace(a, b serde.Flaw) int {
@@ -33,9 +29,6 @@ func byPlace(a, b serde.Flaw) int {
 func (f *flaws) add(flaw serde.Flaw) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.rewritten[catalog.Location(flaw.File)] && (f.loss == nil || byPlace(flaw, *f.loss) < 0) {
-		f.loss = new(flaw)
-	}
 	i := slices.IndexFunc(f.kinds, func(known serde.Flaw) bool { return known.What == flaw.What })
 	if i < 0 {
 		f.kinds = append(f.kinds, flaw)
@@ -48,12 +41,8 @@ func (f *flaws) add(flaw serde.Flaw) {
 	f.kinds[i].Count = total
 }
 
-// report warns of each kind of flaw. It returns one as an error if reads are strict, or if it would become permanent.
+// report warns of each kind of flaw. It returns one as an error if reads are strict.
 func (f *flaws) report(s *session.Statement) error {
-	if f.loss != nil && !s.Settings.Bool(conf.LossyText) {
-		return diag.Errorf(diag.Execution, "rewriting a file would lose what could not be read from it: %s", wording(s, *f.loss)).
-			WithHint("mend the table's definition or the file, or set %s=true to keep the rows as they now read", conf.LossyText)
-	}
 	slices.SortFunc(f.kinds, byPlace)
 	// A file in another encoding has every other flaw because of it.
 	if i := slices.IndexFunc(f.kinds, func(flaw serde.Flaw) bool { return strings.HasPrefix(flaw.What, "files ") }); i >= 0 {

@@ -15,7 +15,6 @@ import (
 func Env(s *session.Statement) *planner.Env {
 	env := *s.Env()
 	env.Catalog = watchful{env.Catalog, s}
-	env.Run = func(p *plan.Statement) (*vector.Batch, error) { return newEngine(s).collect(p) }
 	return &env
 }
 

@@ -14,10 +14,12 @@ import (
 	"hivelite/internal/driver/session"
 	"hivelite/internal/dynpart"
 	"hivelite/internal/exec"
+	"hivelite/internal/exec/patch"
 	"hivelite/internal/exec/scan"
 	"hivelite/internal/flow"
 	"hivelite/internal/memory"
 	"hivelite/internal/plan"
+	"hivelite/internal/serde"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -26,12 +28,15 @@ import (
 type engine struct {
 	s       *session.Statement
 	options exec.Options
+	format  func(*catalog.Table, *catalog.Storage) (serde.Format, error)
 	quiet   bool // of values that do not fit
+	// then, if set, goes on from the rows that the sinks got, within the same budget.
+	then func() error
 }
 
 func newEngine(s *session.Statement) *engine {
 	settings := s.Settings
-	return &engine{s: s, options: exec.Options{
+	return &engine{s: s, format: s.Format, options: exec.Options{
 		Threads:   min(cmp.Or(settings.Int(conf.Threads), runtime.GOMAXPROCS(0)), maxThreads),
 		BatchRows: min(settings.Int(conf.BatchRows), maxBatchRows), Budget: newBudget(s), Collide: settings.Bool(conf.CollideHashes),
 		SpillFolder: spillFolder(s), Thresholds: s.Env().Call.Thresholds,
@@ -88,23 +93,21 @@ func (e *engine) run(p *plan.Statement, sinks ...flow.Sink) error {
 	if limit := e.s.Settings.Size(conf.MemoryLimit); limit > 0 && e.s.SharedBudget == nil {
 		defer debug.SetMemoryLimit(debug.SetMemoryLimit(limit + limit/4 + unbudgetedBytes))
 	}
-	found := flaws{rewritten: map[catalog.Location]bool{}}
-	for _, output := range p.Outputs {
-		for i := 0; output.Table != nil && i < len(output.Table.Replaces); i++ {
-			found.rewritten[output.Table.Replaces[i]] = true
-		}
-	}
+	var found flaws
 	scripts := scriptFolder{s: e.s}
 	defer scripts.remove()
 	e.options.Scripts = scripts.setting
 	e.options.Files = scan.Files{
 		Open:   func(location catalog.Location) (scan.File, error) { return e.s.Warehouse.Open(location) },
-		Format: e.s.Format, Report: found.add,
+		Format: e.format, Report: found.add,
 	}
 	if err := exec.Run(e.s.Ctx, p, sinks, e.options); err != nil || e.quiet {
 		return err
 	}
-	return found.report(e.s)
+	if err := found.report(e.s); err != nil || e.then == nil {
+		return err
+	}
+	return e.then()
 }
 
 // Run runs a plan. Its rows go to the user, or to files that the statement's commit publishes.
@@ -116,10 +119,12 @@ func Run(s *session.Statement, p *plan.Statement) error {
 	e, w := newEngine(s), &writes{s: s, folders: map[folderKey]*session.Folder{}}
 	sinks, files := make([]flow.Sink, len(p.Outputs)), make([]*dynpart.Sink, len(p.Outputs))
 	for i, output := range p.Outputs {
-		if err := checkNoSurplus(s, output.Table); err != nil {
-			return err
-		}
 		switch {
+		case output.Changes != nil:
+			env := e.options.NewEnv()
+			defer env.Cleanup.Run()
+			changes := patch.NewChanges(env, output)
+			sinks[i], e.then = changes, func() error { return e.applyChanges(env, changes) }
 		case output.Table != nil:
 			files[i], err = w.tableSink(output.Table, e.sinkOptions())
 		case output.Directory != nil:

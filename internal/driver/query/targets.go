@@ -49,10 +49,17 @@ func rulesFor(s *session.Statement, target *plan.TableTarget) dynpart.Rules {
 	}
 }
 
+func checkInsertable(s *session.Statement, table *catalog.Table) error {
+	if table.Kind == catalog.External && !s.Settings.Bool(conf.InsertIntoExternal) {
+		return session.Refuse(codeExternalInsert, "Inserting into a external table is not allowed: %s", table.Name)
+	}
+	return nil
+}
+
 func (w *writes) tableSink(target *plan.TableTarget, options dynpart.Options) (*dynpart.Sink, error) {
 	s, table := w.s, target.Table
-	if table.Kind == catalog.External && !s.Settings.Bool(conf.InsertIntoExternal) {
-		return nil, session.Refuse(codeExternalInsert, "Inserting into a external table is not allowed: %s", table.Name)
+	if err := checkInsertable(s, table); err != nil {
+		return nil, err
 	}
 	format, err := s.Format(table, &table.Storage)
 	if err != nil {
@@ -97,7 +104,7 @@ func (w *writes) record(target *plan.TableTarget, written []dynpart.Written) err
 		}
 		s.Change.Mkdir(part.Folder)
 		rows := part.Rows
-		if target.Rewrite || !s.Settings.Bool(conf.GatherStatistics) {
+		if target.Merge || !s.Settings.Bool(conf.GatherStatistics) {
 			rows = schema.UnknownRows
 		}
 		folder.Properties = schema.WithMoreRows(folder.Properties, rows)
@@ -108,31 +115,8 @@ func (w *writes) record(target *plan.TableTarget, written []dynpart.Written) err
 	if more := len(written) - maxLoadNotices; more > 0 {
 		s.Noticef("... and into %s", count(int64(more), "more partition"))
 	}
-	if err := w.replace(target); err != nil {
-		return err
-	}
 	s.PutFolders(table, folders...)
 	return nil
-}
-
-// replace takes away the files that UPDATE, DELETE or MERGE rewrote, and with them their folders' counts of rows.
-func (w *writes) replace(target *plan.TableTarget) error {
-	if len(target.Replaces) == 0 {
-		return nil
-	}
-	touched := map[catalog.Location]bool{}
-	for _, file := range target.Replaces {
-		w.s.Change.Clear(file)
-		touched[warehouse.Parent(file)] = true
-	}
-	folders, err := w.s.Folders(target.Table, nil)
-	for _, folder := range folders {
-		if touched[folder.Storage.Location] {
-			folder.Properties = schema.WithRows(folder.Properties, schema.UnknownRows)
-			w.s.PutFolders(target.Table, folder)
-		}
-	}
-	return err
 }
 
 // directorySink returns the sink of INSERT OVERWRITE DIRECTORY, which writes even what would not read back, as Hive does.

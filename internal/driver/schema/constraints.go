@@ -66,7 +66,10 @@ func DropConstraint(table *catalog.Table, name hiveql.Ident) error {
 func RenameInConstraints(table *catalog.Table, from, to string) {
 	table.Constraints = slices.Clone(table.Constraints)
 	for i := range table.Constraints {
-		table.Constraints[i].Columns = renamed(table.Constraints[i].Columns, from, to)
+		constraint := &table.Constraints[i]
+		if constraint.Columns = renamed(constraint.Columns, from, to); constraint.Kind == catalog.Check && from != to {
+			constraint.Expression = hiveql.RenameColumn(constraint.Expression, from, to)
+		}
 	}
 }
 
@@ -74,8 +77,14 @@ func RenameInConstraints(table *catalog.Table, from, to string) {
 func DropOrphans(table *catalog.Table) {
 	columns := AllColumns(table)
 	lost := func(name string) bool { return Index(columns, name) < 0 }
-	table.Constraints = slices.DeleteFunc(slices.Clone(table.Constraints),
-		func(c catalog.Constraint) bool { return slices.ContainsFunc(c.Columns, lost) })
+	table.Constraints = slices.DeleteFunc(slices.Clone(table.Constraints), func(c catalog.Constraint) bool {
+		names := c.Columns
+		// A column's CHECK that names one column is about that one.
+		if inside := hiveql.ColumnsIn(c.Expression); c.Kind == catalog.Check && len(inside) > len(names) {
+			names = slices.Concat(names, inside)
+		}
+		return slices.ContainsFunc(names, lost)
+	})
 	if table.Skew != nil && slices.ContainsFunc(table.Skew.Columns, lost) {
 		table.Skew = nil
 	}

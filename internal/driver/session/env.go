@@ -101,14 +101,20 @@ func pointers(partitions []catalog.Partition) []*catalog.Partition {
 	return each
 }
 
-// Format returns the reader and writer of a table's or a partition's files.
-func (s *Session) Format(table *catalog.Table, storage *catalog.Storage) (serde.Format, error) {
+// Schema returns what a format is told of a table's or a partition's files.
+func (s *Session) Schema(table *catalog.Table, storage *catalog.Storage) serde.Schema {
 	layout := formats.SchemaOf(storage, table.Properties, time.Local)
 	for _, key := range [...]conf.Key{conf.ShortBooleans, conf.ParquetByPosition, conf.ORCByPosition} {
 		if s.Settings.Bool(key) {
 			layout.Properties[string(key)] = "true"
 		}
 	}
+	return layout
+}
+
+// Format returns the reader and writer of a table's or a partition's files.
+func (s *Session) Format(table *catalog.Table, storage *catalog.Storage) (serde.Format, error) {
+	layout := s.Schema(table, storage)
 	if err := formats.LoadSchemaFile(storage.Format, layout, s.ReadFile); err != nil {
 		return nil, err
 	}

@@ -46,6 +46,8 @@ func Check(s *session.Statement, statement hiveql.Statement, text string, p *pla
 		case output.Directory != nil:
 			return refuse("Spark would look for the directory %s in its own file system", output.Directory.Path)
 		case target == nil:
+		case target.Table.HasChecks():
+			return refuse("Spark would not enforce the constraints of %s", target.Table.Name)
 		case target.Table.Storage.Buckets.Count > 0:
 			return refuse("Spark's files would break the buckets of %s", target.Table.Name)
 		case target.Overwrite && len(target.Table.PartitionKeys) > 0 && overwritesAll(target.Table):

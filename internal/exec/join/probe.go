@@ -208,17 +208,14 @@ func (p *prober) noteMatches() error {
 	single := p.Kind == plan.SingleJoin
 	for _, row := range p.pairs.left {
 		if single && p.matched[row] {
-			return p.secondMatch()
+			return errSecondMatch()
 		}
 		p.matched[row] = true
 	}
 	return nil
 }
 
-func (s *shape) secondMatch() error {
-	if s.Merges {
-		return diag.Errorf(diag.Execution, "Cardinality violation in MERGE: a row of the target matches more than one row of the source")
-	}
+func errSecondMatch() error {
 	return diag.Errorf(diag.Execution, "Scalar subquery expression returns more than one row")
 }
 

@@ -30,6 +30,7 @@ type reader struct {
 	// the file or the number of rows changes.
 	made  *vector.Batch
 	stale bool
+	row   int64 // how many of the piece have been read
 	out   vector.Batch
 	sieve sieve
 }
@@ -51,6 +52,7 @@ func (r *reader) produce(number int, push pipe.Push) error {
 		return cannotRead(p, err)
 	}
 	var stopped error
+	r.row = 0
 	wanted := r.Node.RowsPerFile
 	emit := func(batch *vector.Batch) error {
 		if wanted != plan.NoLimit {
@@ -124,18 +126,25 @@ func (r *reader) assemble(p *piece, batch *vector.Batch) error {
 			}
 		case from != absent:
 			r.out.Columns[c] = batch.Columns[from]
+		case source.Kind == plan.PiecePlace:
+			made.Reset(batch.Len)
+			vector.Fill(made.Ints, p.file.Place+p.start)
+		case source.Kind == plan.RowInPiece:
+			made.Reset(batch.Len)
+			for i := range made.Ints {
+				made.Ints[i] = r.row + int64(i)
+			}
 		case !refill:
 		case source.Kind == plan.PartitionKey:
 			made.Repeat(r.Node.Keys.Columns[source.Index], p.part, batch.Len)
 		case source.Kind == plan.FileName:
 			made.Repeat(vector.OfTexts(types.String, warehouse.URI(p.file.Location)), 0, batch.Len)
-		case source.Kind == plan.FileLocation:
-			made.Repeat(vector.OfTexts(types.String, string(p.file.Location)), 0, batch.Len)
 		case source.Kind == plan.DataColumn:
 			made.ResetNull(batch.Len)
 		default:
 			return diag.Errorf(diag.Internal, "a scan cannot make column %s", r.Node.Out[c].Name)
 		}
 	}
+	r.row += int64(batch.Len)
 	return nil
 }

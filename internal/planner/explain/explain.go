@@ -31,10 +31,10 @@ func destination(o plan.Output) string {
 	switch {
 	case o.Directory != nil:
 		return "Overwrite directory " + o.Directory.Path
+	case o.Changes != nil:
+		return "Change rows of " + o.Changes.Table.FullName()
 	case o.Table == nil:
 		return "Result " + strings.Join(o.Names, ", ")
-	case o.Table.Rewrite:
-		return fmt.Sprintf("Rewrite %d files of %s", len(o.Table.Replaces), o.Table.Table.FullName())
 	}
 	line := "Insert into "
 	if o.Table.Overwrite {

@@ -24,15 +24,10 @@ type Sample struct {
 	Percent float64
 	// RowsInAll makes the scan's RowsPerFile count for all its files together.
 	RowsInAll bool
-	// Files, unless it is nil, has the only files to read.
-	Files map[catalog.Location]bool
 }
 
 // cut applies the parts of a sample that need no knowledge of buckets.
 func (s Sample) cut(scan *plan.Scan) {
-	if s.Files != nil {
-		keepFiles(scan, "rewritten", func(_ *catalog.Storage, f *plan.FileRange) bool { return s.Files[f.Location] })
-	}
 	if !s.BySize {
 		return
 	}

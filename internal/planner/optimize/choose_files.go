@@ -40,13 +40,15 @@ func (o *Optimizer) chooseFilesUnder(place *plan.Node) error {
 	if err != nil {
 		return err
 	}
+	size := int64(0)
 	for i := range scan.Parts {
 		files, err := o.Storage.Files(scan.Table, scan.Parts[i].Storage)
 		if err != nil {
 			return err
 		}
 		for _, file := range files {
-			scan.Parts[i].Files = append(scan.Parts[i].Files, plan.FileRange{File: file, End: file.Size})
+			scan.Parts[i].Files = append(scan.Parts[i].Files, plan.FileRange{File: file, End: file.Size, Place: size})
+			size += file.Size
 		}
 	}
 	sample := o.Samples[scan]

@@ -64,9 +64,6 @@ func (d *decoder) Decode(records lines.Records, flaws *lines.Flaws) (*vector.Bat
 			return nil, err
 		}
 	}
-	if err := d.format.unknownKey.Load(); err != nil {
-		return nil, err
-	}
 	return d.batch, nil
 }
 

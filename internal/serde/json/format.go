@@ -8,7 +8,6 @@ package json
 import (
 	"maps"
 	"strings"
-	"sync/atomic"
 
 	"hivelite/internal/serde"
 	"hivelite/internal/serde/field"
@@ -25,22 +24,13 @@ type Format struct {
 	matchesCase      bool
 	lowersMapKeys    bool
 	dotsInKeys       bool
-	// With whole set, unknownKey is the error that every decoder returns once one has met such a key.
-	whole      bool
-	unknownKey atomic.Pointer[UnknownKeyError]
 }
-
-// UnknownKeyError is a key that names no column or field, under serde.Schema.Whole.
-type UnknownKeyError struct{ Key string }
-
-func (e *UnknownKeyError) Error() string { return "the key " + e.Key + " names no column" }
 
 // New returns the format of Hive's and HCatalog's JsonSerDe. It honours OpenX's properties too.
 func New(schema serde.Schema) (*Format, error) {
 	is := func(key, value string) bool { return strings.EqualFold(schema.Properties[key], value) }
 	f := &Format{
 		columns:          schema.Columns,
-		whole:            schema.Whole,
 		keys:             map[string]string{},
 		ignoresMalformed: is("ignore.malformed.json", "true"),
 		matchesCase:      is("case.insensitive", "false"),

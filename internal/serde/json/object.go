@@ -129,9 +129,7 @@ func (m *members) readLead(text []byte, start, n int) (part *value, next int, ok
 	if field, found := m.fields[string(m.key)]; found {
 		part, m.known = m.parts[field], true
 	} else {
-		if m.unknown = true; m.format.whole {
-			m.format.unknownKey.CompareAndSwap(nil, &UnknownKeyError{Key: strconv.Quote(string(m.key))})
-		}
+		m.unknown = true
 	}
 	if n == len(m.leads) && n < maxLeads {
 		m.leads = append(m.leads, lead{})

@@ -87,7 +87,7 @@ func (t transcoded) NewEncoder(rules WriteRules) (Encoder, error) {
 		return nil, t.charset.errReadOnly()
 	}
 	encoder, err := t.RowFormat.NewEncoder(rules)
-	return &transcodingEncoder{inner: encoder, name: t.charset.name, lossy: rules.Lossy, fromUTF8: t.charset.encoding.NewEncoder()}, err
+	return &transcodingEncoder{inner: encoder, charset: t.charset, lossy: rules.Lossy, fromUTF8: t.charset.encoding.NewEncoder()}, err
 }
 
 type transcodingDecoder struct {
@@ -112,7 +112,7 @@ func (d *transcodingDecoder) Decode(records Records, flaws *Flaws) (*vector.Batc
 
 type transcodingEncoder struct {
 	inner    Encoder
-	name     string
+	charset  textEncoding
 	lossy    bool
 	fromUTF8 *encoding.Encoder
 	text     serde.Lines
@@ -126,19 +126,28 @@ func (e *transcodingEncoder) EncodeLines(batch *vector.Batch, lines *serde.Lines
 	lines.Data = slices.Grow(lines.Data, len(e.text.Data))
 	start := uint32(0)
 	for _, end := range e.text.Ends {
-		for rest := e.text.Data[start:end]; len(rest) > 0; {
-			data, n, err := transform.Append(e.fromUTF8, lines.Data, rest)
-			if err != nil {
-				character, size := utf8.DecodeRune(rest[n:])
-				if !e.lossy {
-					return diag.Errorf(diag.Execution, "%q cannot be written in the table's encoding, %s", character, e.name).
-						WithHint("use a table in UTF-8, or %s", AllowLossy)
-				}
-				data, n = append(data, '?'), n+size
-			}
-			lines.Data, rest = data, rest[n:]
+		data, err := e.charset.appendEncoded(lines.Data, e.text.Data[start:end], e.fromUTF8, e.lossy)
+		if err != nil {
+			return err
 		}
-		lines.Ends, start = append(lines.Ends, uint32(len(lines.Data))), end
+		lines.Data, lines.Ends, start = data, append(lines.Ends, uint32(len(data))), end
 	}
 	return nil
+}
+
+// appendEncoded appends text in the encoding. With lossy, a character that it lacks becomes a question mark.
+func (c textEncoding) appendEncoded(dst, text []byte, fromUTF8 *encoding.Encoder, lossy bool) ([]byte, error) {
+	for len(text) > 0 {
+		data, n, err := transform.Append(fromUTF8, dst, text)
+		if err != nil {
+			character, size := utf8.DecodeRune(text[n:])
+			if !lossy {
+				return nil, diag.Errorf(diag.Execution, "%q cannot be written in the table's encoding, %s", character, c.name).
+					WithHint("use a table in UTF-8, or %s", AllowLossy)
+			}
+			data, n = append(data, '?'), n+size
+		}
+		dst, text = data, text[n:]
+	}
+	return dst, nil
 }

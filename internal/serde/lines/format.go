@@ -24,6 +24,8 @@ type RowFormat interface {
 	NewDecoder(columns []int) (Decoder, error)
 	// NewEncoder returns an encoder for one goroutine, or an error if the format is read-only.
 	NewEncoder(rules WriteRules) (Encoder, error)
+	// NewSplicer returns a splicer of one column, for one goroutine.
+	NewSplicer(column int, rules WriteRules) (Splicer, error)
 	// Heading returns a record that names the columns, or nothing if the format has no such record.
 	Heading() []byte
 }

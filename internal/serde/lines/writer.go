@@ -26,22 +26,33 @@ type writer struct {
 
 // NewWriter implements serde.Format.
 func (f *Format) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
-	w := &writer{rows: f.rows, rules: WriteRules{Lossy: options.Lossy}, hasHeader: f.header > 0}
-	if _, err := f.rows.NewEncoder(w.rules); err != nil {
+	rules := WriteRules{Lossy: options.Lossy}
+	if _, err := f.rows.NewEncoder(rules); err != nil {
 		return nil, err
 	}
-	var err error
-	if w.codec, err = codec.ForOutput(options.Setting); err != nil {
+	compression, err := codec.ForOutput(options.Setting)
+	if err != nil {
 		return nil, err
 	}
-	var header []byte
-	if f.header > 0 {
-		header = append(append(bytes.Repeat([]byte{'\n'}, f.header-1), f.rows.Heading()...), '\n')
+	return newWriter(f.rows, rules, compression, f.ownHeader(), f.ownFooter())
+}
+
+// ownHeader returns the lines that a new file starts with, for the table to skip.
+func (f *Format) ownHeader() []byte {
+	if f.header == 0 {
+		return nil
 	}
+	return append(append(bytes.Repeat([]byte{'\n'}, f.header-1), f.rows.Heading()...), '\n')
+}
+
+func (f *Format) ownFooter() []byte { return bytes.Repeat([]byte{'\n'}, f.footer) }
+
+func newWriter(rows RowFormat, rules WriteRules, compression codec.Codec, header, footer []byte) (_ serde.Writer, err error) {
+	w := &writer{rows: rows, rules: rules, codec: compression, hasHeader: len(header) > 0}
 	// The header is compressed even if it is empty, so that a file with no rows is a valid stream.
-	compressor := w.codec.NewCompressor()
-	if w.header, err = compressor.Compress(nil, header); err == nil && f.footer > 0 {
-		w.footer, err = compressor.Compress(nil, bytes.Repeat([]byte{'\n'}, f.footer))
+	compressor := compression.NewCompressor()
+	if w.header, err = compressor.Compress(nil, header); err == nil && len(footer) > 0 {
+		w.footer, err = compressor.Compress(nil, footer)
 	}
 	return w, err
 }

@@ -46,14 +46,18 @@ type column struct {
 }
 
 // NewReader implements serde.Format.
-func (f *format) NewReader(scan serde.Scan) (serde.Reader, error) {
+func (f *format) NewReader(scan serde.Scan) (serde.Reader, error) { return f.newReader(scan), nil }
+
+func (f *format) newReader(scan serde.Scan) *reader {
 	r := &reader{scan: scan, output: binfile.NewOutput(f.schema, scan)}
 	for _, position := range scan.Columns {
-		r.columns = append(r.columns, &column{
-			position: position, decode: f.cells.newDecoder(position), values: vector.New(f.schema.Columns[position].Type),
-		})
+		r.columns = append(r.columns, f.newColumn(position))
 	}
-	return r, nil
+	return r
+}
+
+func (f *format) newColumn(position int) *column {
+	return &column{position: position, decode: f.cells.newDecoder(position), values: vector.New(f.schema.Columns[position].Type)}
 }
 
 // Read implements serde.Reader.

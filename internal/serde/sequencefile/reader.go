@@ -21,6 +21,8 @@ type reader struct {
 	window  binfile.Window
 	output  vector.Batch
 	offsets *vector.Vector
+	// texts and keys are the parts of a copy, or nil.
+	texts, keys *vector.Vector
 
 	// The piece that is being read.
 	header       *writable.Header
@@ -28,12 +30,15 @@ type reader struct {
 	emit         func(*vector.Batch) error
 	flaws        lines.Flaws
 
-	records      lines.Records // that have not been emitted
-	sizes, plain []byte
+	records            lines.Records // that have not been emitted
+	sizes, plain       []byte
+	keySizes, keyBytes []byte
 }
 
 // NewReader implements serde.Format.
-func (f *format) NewReader(scan serde.Scan) (serde.Reader, error) {
+func (f *format) NewReader(scan serde.Scan) (serde.Reader, error) { return f.newReader(scan) }
+
+func (f *format) newReader(scan serde.Scan) (*reader, error) {
 	decoder, err := f.rows.NewDecoder(scan.Columns)
 	return &reader{scan: scan, decoder: decoder, offsets: vector.New(types.BigInt)}, err
 }
@@ -76,7 +81,14 @@ func (r *reader) readRecord() error {
 	if c.Failed || keySize < 0 {
 		return binfile.Corrupt("the record at byte %d has no size", offset)
 	}
-	r.window.Skip(int64(c.At) + keySize)
+	r.window.Skip(int64(c.At))
+	if r.keys == nil {
+		r.window.Skip(keySize)
+	} else if key, err := r.window.Take(int(keySize)); err != nil {
+		return err
+	} else {
+		r.keys.AppendBytes(key)
+	}
 	value, err := r.window.Take(int(size - keySize))
 	if err == nil && r.header.Codec != codec.None {
 		r.plain, err = binfile.Expand(r.decompressor, r.plain, value, math.MaxInt32)
@@ -94,16 +106,27 @@ func (r *reader) readBlock() error {
 	if err != nil {
 		return err
 	}
-	for _, buffer := range [...]*[]byte{nil, nil, &r.sizes, &r.plain} {
+	buffers := [...]*[]byte{nil, nil, &r.sizes, &r.plain}
+	if r.keys != nil {
+		buffers[0], buffers[1] = &r.keySizes, &r.keyBytes
+	}
+	for _, buffer := range buffers {
 		if err := r.readBuffer(buffer); err != nil {
 			return err
 		}
 	}
 	sizes, values := binfile.Cursor{Data: r.sizes}, binfile.Cursor{Data: r.plain}
+	keySizes, keys := binfile.Cursor{Data: r.keySizes}, binfile.Cursor{Data: r.keyBytes}
 	for range count {
+		if r.keys != nil {
+			r.keys.AppendBytes(keys.Bytes(writable.Read(&keySizes)))
+		}
 		if err := r.add(values.Bytes(writable.Read(&sizes)), offset); err != nil {
 			return err
 		}
+	}
+	if keys.Failed || keySizes.Failed {
+		return binfile.Corrupt("the block at byte %d holds fewer keys than values", offset)
 	}
 	if sizes.Left() > 0 || values.Left() > 0 {
 		return binfile.Corrupt("the block at byte %d holds more values than it says", offset)
@@ -170,10 +193,18 @@ func (r *reader) flush() error {
 		r.offsets.Len = batch.Len
 		r.output.Columns = append(r.output.Columns, r.offsets)
 	}
+	if r.keys != nil {
+		r.texts.ResetOver(batch.Len, r.records.Data)
+		copy(r.texts.Spans, r.records.Spans)
+		r.output.Columns = append(r.output.Columns, r.texts, r.keys)
+	}
 	return r.emit(&r.output)
 }
 
 func (r *reader) clear() {
 	r.records = lines.Records{Data: r.records.Data[:0], Spans: r.records.Spans[:0]}
 	r.offsets.Reset(0)
+	if r.keys != nil {
+		r.keys.Reset(0)
+	}
 }

@@ -1,8 +1,6 @@
 package sequencefile
 
 import (
-	"bytes"
-
 	"hivelite/internal/serde"
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/codec"
@@ -21,10 +19,16 @@ type writer struct {
 	rows   lines.RowFormat
 	rules  lines.WriteRules
 	header writable.Header
+	// keyed is set where each row has its key as a second column.
+	keyed bool
 }
 
 // NewWriter implements serde.Format. Compression is always by block.
 func (f *format) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
+	return f.newWriter(options)
+}
+
+func (f *format) newWriter(options serde.WriteOptions) (*writer, error) {
 	rules := lines.WriteRules{Lossy: options.Lossy, Framed: true}
 	if _, err := f.rows.NewEncoder(rules); err != nil {
 		return nil, err
@@ -43,16 +47,17 @@ func (w *writer) NewFramer() serde.Framer { return &binfile.Framer{Header: w.hea
 
 func (w *writer) NewEncoder() serde.Encoder {
 	rows, _ := w.rows.NewEncoder(w.rules) // NewWriter has seen it succeed
-	return &encoder{header: &w.header, rows: rows, compressor: w.header.Codec.NewCompressor()}
+	return &encoder{header: &w.header, keyed: w.keyed, rows: rows, compressor: w.header.Codec.NewCompressor()}
 }
 
 type encoder struct {
 	header     *writable.Header
+	keyed      bool
 	rows       lines.Encoder
 	compressor *codec.Compressor
 
-	lines                 serde.Lines
-	sizes, values, packed []byte
+	lines                                 serde.Lines
+	keySizes, keys, sizes, values, packed []byte
 }
 
 func (e *encoder) Encode(batches []*vector.Batch, block *serde.Block) (err error) {
@@ -66,16 +71,16 @@ func (e *encoder) Encode(batches []*vector.Batch, block *serde.Block) (err error
 		return nil
 	}
 	block.Data, e.sizes, e.values = e.header.AppendSync(block.Data), e.sizes[:0], e.values[:0]
-	start := uint32(0)
-	for _, end := range e.lines.Ends {
-		at := len(e.values)
-		e.values, start = writable.AppendText(e.values, e.lines.Data[start:end-1]), end
-		if value := e.values[at:]; e.header.InBlocks {
-			e.sizes = writable.Append(e.sizes, int64(len(value)))
-		} else {
-			sizes := writable.AppendInt(writable.AppendInt(block.Data, len(emptyKey)+len(value)), len(emptyKey))
-			block.Data, e.values = append(append(sizes, emptyKey...), value...), e.values[:0]
+	e.keySizes, e.keys = e.keySizes[:0], e.keys[:0]
+	start, ends, key := uint32(0), e.lines.Ends, []byte(emptyKey)
+	for _, batch := range batches {
+		for row, end := range ends[:batch.Len] {
+			if e.keyed {
+				key = batch.Columns[1].Bytes(row)
+			}
+			block.Data, start = e.add(block.Data, key, e.lines.Data[start:end-1]), end
 		}
+		ends = ends[batch.Len:]
 	}
 	if e.header.InBlocks {
 		block.Data, err = e.appendBlock(block.Data, block.Rows)
@@ -83,10 +88,27 @@ func (e *encoder) Encode(batches []*vector.Batch, block *serde.Block) (err error
 	return err
 }
 
+// add appends a record to dst, or keeps it for appendBlock.
+func (e *encoder) add(dst, key, record []byte) []byte {
+	at := len(e.values)
+	if e.header.ValueClass == textClass {
+		e.values = writable.AppendText(e.values, record)
+	} else {
+		e.values = append(writable.AppendInt(e.values, len(record)), record...)
+	}
+	value := e.values[at:]
+	if e.header.InBlocks {
+		e.keySizes, e.keys = writable.Append(e.keySizes, int64(len(key))), append(e.keys, key...)
+		e.sizes = writable.Append(e.sizes, int64(len(value)))
+		return dst
+	}
+	e.values = e.values[:0]
+	return append(append(writable.AppendInt(writable.AppendInt(dst, len(key)+len(value)), len(key)), key...), value...)
+}
+
 func (e *encoder) appendBlock(dst []byte, count int) (_ []byte, err error) {
 	dst = writable.Append(dst, int64(count))
-	keySizes, keys := bytes.Repeat([]byte{byte(len(emptyKey))}, count), bytes.Repeat([]byte(emptyKey), count)
-	for _, buffer := range [...][]byte{keySizes, keys, e.sizes, e.values} {
+	for _, buffer := range [...][]byte{e.keySizes, e.keys, e.sizes, e.values} {
 		if e.packed, err = e.compressor.Compress(e.packed[:0], buffer); err != nil {
 			return nil, err
 		}

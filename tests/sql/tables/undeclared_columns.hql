@@ -17,7 +17,7 @@ alter table o add columns (b int);
 alter table o concatenate;
 select * from o;
 
-create table j stored as jsonfile as select 1 as a, named_struct('x', 3, 'y', 4) as s;
+create table j stored as parquet as select 1 as a, named_struct('x', 3, 'y', 4) as s;
 alter table j change s s struct<x:int>;
 update j set a = 7;
 set hivelite.lossy.writes=true;

@@ -1,0 +1,23 @@
+-- By design: EXPLAIN checks a statement of any kind, and neither changes nor runs anything.
+create table t (a int) partitioned by (k int);
+insert into t partition (k=1) values (1);
+insert into t partition (k=1) values (2);
+explain alter table nope add columns (x int);
+explain alter table t add partition (nokey=1);
+explain truncate table nope;
+explain describe nope;
+explain show partitions nope;
+explain use nope;
+explain load data local inpath 'data/nope' into table t partition (k=1);
+explain analyze table nope compute statistics;
+explain alter table t add partition (k=1);
+explain alter table t add columns (x int);
+explain alter table t concatenate;
+explain alter table t rename to u;
+explain load data local inpath 'data/framed.csv' overwrite into table t partition (k=1);
+explain describe formatted t a;
+explain show tables;
+explain create temporary macro m() 1;
+explain drop table t;
+select m();
+select *, input__file__name like '%copy_1' from t;
