@@ -66,6 +66,7 @@ func TestClientPrintsWhatALocalRunDoes(t *testing.T) {
 	says(t, dir, true, string(want), "-u", url, "-w", madePassword, "-S", "-e", script)
 	says(t, dir, true, "Wrote 1 row to 1 file", "-u", url, "-w", madePassword, "-e", "create table u as select 1")
 	says(t, dir, false, "wrong password", "-u", url, "-e", "select 1")
+	says(t, dir, false, "${day} has no value", "-u", url, "-w", madePassword, "-e", "insert overwrite table u select * from u where '${day}' > '1'")
 	says(t, dir, false, "FAILED: SemanticException [Error 10001]: line 1:14", "-u", url, "-w", madePassword, "-e", "select * from nope")
 
 	term := newTerminalOf(t, command(t, dir, "-u", url, "-w", madePassword))

@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"encoding/binary"
+	"hash/crc32"
 	"math"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
@@ -172,6 +173,7 @@ func (w *chunkWriter) writePage(header pageHeader) (err error) {
 		return err
 	}
 	header.Size, header.CompressedSize = int32(len(w.page)), int32(len(w.compressed))
+	header.Checksum = thrift.New(int32(crc32.ChecksumIEEE(w.compressed)))
 	start := len(w.out)
 	if w.out, err = appendThrift(w.out, &header); err != nil {
 		return err
