@@ -69,7 +69,8 @@ func (m matcher) test(path string, stored, declared types.Type) (test valueTest,
 // roundTrip returns the test that converts values to their declared type and back.
 func (m matcher) roundTrip(path string, stored, declared types.Type) valueTest {
 	var there, back *binfile.Converter
-	if misfits := new(binfile.Misfits); !stored.IsNested() && !declared.IsNested() {
+	// A time that is read as a number would be written as a mere number.
+	if misfits := new(binfile.Misfits); !stored.IsNested() && !declared.IsNested() && (!stored.IsTemporal() || !declared.IsNumeric()) {
 		there, _ = binfile.NewConverter(path, stored, declared, m.zone, misfits) // without both, only NULL survives
 		back, _ = binfile.NewConverter(path, declared, stored, m.zone, misfits)
 	}

@@ -1,4 +1,4 @@
--- By design: a change of type is refused where a binary RCFile holds values that it would make into others.
+-- By design: a change of type is refused where files hold values that their format would make into others.
 create table r (a int, b tinyint, c float, s string, e string, n int) stored as rcfile;
 insert into r values (65, 1, 1.5, 's', '', null);
 alter table r change a a string;
@@ -21,3 +21,13 @@ alter table p change s s struct<x:bigint,y:int> cascade;
 alter table p change a a string;
 update p set a = 'A';
 select * from p;
+
+create table c (c char(4)) stored as rcfile;
+insert into c values ('a');
+alter table c change c c string;
+create table d stored as parquet as select array(date '2024-01-01') as days;
+alter table d change days days array<int>;
+create table v stored as avro as select timestamp '2024-01-01 00:00:00' as t;
+alter table v change t t bigint;
+alter table v change t t string;
+select * from v;
