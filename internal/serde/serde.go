@@ -41,6 +41,9 @@ type Scan struct {
 	// BatchRows is the most rows to put in one batch.
 	BatchRows  int
 	Thresholds flow.Thresholds
+	// Numbered is set if a row is known by its number in its piece. A range of a file must then have the same
+	// rows whichever columns are read.
+	Numbered bool
 	// Offsets asks for one more column, of type bigint, with the byte at which each row or its block starts.
 	Offsets bool
 	// Lines asks a text file for one more column, after that, with each row's line as the file has it.

@@ -87,7 +87,9 @@ func (w *worker) prepare() (err error) {
 		}
 	}
 	// The query has reported what it could not read, and the rest is not read as values.
-	w.reader, err = w.Copy.NewReader(serde.Scan{Columns: w.keys, BatchRows: w.Env.BatchRows, Report: func(serde.Flaw) {}})
+	w.reader, err = w.Copy.NewReader(serde.Scan{
+		Columns: w.keys, BatchRows: w.Env.BatchRows, Thresholds: w.Env.Thresholds, Numbered: true, Report: func(serde.Flaw) {},
+	})
 	return err
 }
 

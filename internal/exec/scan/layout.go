@@ -83,8 +83,9 @@ func (l *layouts) newLayout(storage *catalog.Storage) (*layout, error) {
 	} else {
 		made.request.Lines = made.place(node, plan.Line, len(made.request.Columns))
 	}
+	made.request.Numbered = slices.Contains(node.Sources, plan.Source{Kind: plan.RowInPiece})
 	// Skipping rows would change which ones a sample takes, and the numbers of the others.
-	counts := node.RowsPerFile != plan.NoLimit || slices.Contains(node.Sources, plan.Source{Kind: plan.RowInPiece})
+	counts := node.RowsPerFile != plan.NoLimit || made.request.Numbered
 	for _, p := range l.predicates {
 		if p.Column < len(storage.Columns) && !counts &&
 			storage.Columns[p.Column].Type.Equal(node.Table.Storage.Columns[p.Column].Type) {

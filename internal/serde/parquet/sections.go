@@ -27,7 +27,8 @@ func (r *reader) rowsBefore(file serde.File, group *rowGroup, offset int64) int6
 	if offset <= start {
 		return 0
 	}
-	if sections <= 1 || slices.ContainsFunc(r.leaves, func(c *leafColumn) bool { return !c.canSkip(group) }) {
+	// Whether a group can be cut depends on the columns, which the numbers of rows must not.
+	if sections <= 1 || r.scan.Numbered || slices.ContainsFunc(r.leaves, func(c *leafColumn) bool { return !c.canSkip(group) }) {
 		return group.Rows
 	}
 	var size int64
