@@ -85,7 +85,7 @@ func allColumns() []column {
 		{"bin", "binary", blob, "from_base64($1)", 500, func(n, _ int) string {
 			return base64.StdEncoding.EncodeToString([]byte{byte(n / 2), 0, 0xff, byte(n)}[:1+n%4])
 		}},
-		{"nums", "array<int>", list, `list_transform(if($1 = '', [], string_split($1, chr(2))), x -> nullif(x, '\N')::bigint)`, 900, numbers},
+		{"nums", "array<int>", list, `list_transform(if($1 = '', [], string_split($1, chr(2))), lambda x: nullif(x, '\N')::bigint)`, 900, numbers},
 		{"attrs", "map<string,int>", mapping, "", 200, attributes},
 		{"rec", "struct<a:int,b:string>", record, `if($1 is null, null, {a: nullif(split_part($1, chr(2), 1), '\N')::bigint, b: split_part($1, chr(2), 2)})`, 600,
 			func(n, _ int) string { return orNull(n%9 == 0, strconv.Itoa(n%40-20)) + "\x02r" + strconv.Itoa(n/40) }},

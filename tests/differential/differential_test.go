@@ -113,7 +113,7 @@ func (w *world) newTrial(number int) trial {
 		{"set hivelite.test.zero.thresholds=true"}, {"set hivelite.test.zero.thresholds=true"},
 	})
 	if random.IntN(8) == 0 {
-		t.again = pick(random, [][]string{{"set hivelite.threads=3"}, {"set hivelite.test.force.spill=true"}})
+		t.again = pick(random, [][]string{{"set hivelite.threads=3"}, {"set hivelite.memory.limit=12MB"}})
 	}
 	m := maker{
 		Rand: random, worldRows: *rowCount, portable: t.portable, favourites: slices.Concat(t.large.partitionBy, t.large.bucketBy),

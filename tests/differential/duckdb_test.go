@@ -17,7 +17,7 @@ import (
 func (w *world) runDuckDB(ctx context.Context, script string, line func([]byte), flags ...string) error {
 	var messages strings.Builder
 	command := exec.CommandContext(ctx, *duckDB, append(flags, "-no-init", filepath.Join(w.dir, "duck.db"))...)
-	command.Stdin = strings.NewReader("set default_null_order='nulls_first_on_asc_last_on_desc'; set lambda_syntax='enable_single_arrow';\n" + script)
+	command.Stdin = strings.NewReader("set default_null_order='nulls_first_on_asc_last_on_desc'; set order_by_non_integer_literal=true;\n" + script)
 	command.Stderr = &messages
 	out, err := command.StdoutPipe()
 	if err != nil {

@@ -9,6 +9,9 @@ import (
 
 // findJoinKeys turns each equality between the two sides of a join into a key of its hash table.
 func (o *Optimizer) findJoinKeys() (err error) {
+	if o.Off {
+		o.rewrite(joinedOnFilter)
+	}
 	o.rewrite(func(n plan.Node) plan.Node {
 		j, ok := n.(*plan.Join)
 		if !ok {
@@ -22,6 +25,18 @@ func (o *Optimizer) findJoinKeys() (err error) {
 		return j
 	})
 	return err
+}
+
+// joinedOnFilter gives an inner join the condition above it, which is how its ON is bound. Where no rule has
+// pushed that down, the join would otherwise pair every row with every other.
+func joinedOnFilter(n plan.Node) plan.Node {
+	if filter, ok := n.(*plan.Filter); ok {
+		if j, ok := filter.Input.(*plan.Join); ok && j.Kind == plan.InnerJoin {
+			typed.SetConditions(j, append(typed.Conjuncts(j.Condition), typed.Conjuncts(filter.Condition)...))
+			return j
+		}
+	}
+	return n
 }
 
 func (o *Optimizer) takeKeys(j *plan.Join) {
