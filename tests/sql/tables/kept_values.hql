@@ -61,3 +61,11 @@ create table b (k int, n int) clustered by (k) sorted by (n desc) into 1 buckets
 insert into b values (1, 1), (2, 2), (3, 3);
 update b set n = 9 where k = 1;
 dfs -cat /user/hive/warehouse/b/000000_0;
+
+select '# Avro writes milliseconds';
+create table micros stored as avro location '/micros' tblproperties ('avro.schema.literal'=
+  '{"type":"record","name":"r","fields":[{"name":"t","type":{"type":"long","logicalType":"timestamp-micros"}}]}');
+insert into micros values (1000001), (2000000);
+create external table times (t timestamp) stored as avro location '/micros';
+delete from times where t = '1970-01-01 00:00:02';
+select * from times;
