@@ -8,8 +8,8 @@ import (
 
 // ZoneID is Location for the names that java.time gives, which also has offsets such as +08:00 and UTC+8.
 func ZoneID(id string) *time.Location {
-	if prefix := strings.IndexAny(id, "+-"); prefix == 0 || prefix > 0 && strings.HasPrefix("UTC", id[:prefix]) {
-		id = "GMT" + id[prefix:]
+	if sign := strings.IndexAny(id, "+-"); sign == 0 || sign > 0 && (id[:sign] == "UT" || id[:sign] == "UTC") {
+		id = "GMT" + id[sign:]
 	}
 	return Location(id)
 }

@@ -34,3 +34,10 @@ func TestReadingAheadStopsWhenClosed(t *testing.T) {
 		t.Errorf("an endless source gave %d more bytes, and then %v", len(rest), err)
 	}
 }
+
+func ignoreEOF(err error) error {
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}

@@ -14,7 +14,6 @@ import (
 
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
-	"hivelite/internal/serde/codec"
 	"hivelite/internal/vector"
 )
 
@@ -124,34 +123,4 @@ func lineCount(properties map[string]string, key string) (int, error) {
 		return 0, diag.Errorf(diag.Semantic, "%s must be a number of lines, not '%s'", key, text)
 	}
 	return int(n), nil
-}
-
-// Check implements serde.Format.
-func (f *Format) Check(file serde.File) error {
-	if c := codec.ByExtension(file.Name); c != codec.None {
-		_, err := c.NewReader(section(file, 0)).Read(make([]byte, 1))
-		return ignoreEOF(err)
-	}
-	kind, err := serde.Sniff(file)
-	if err != nil {
-		return err
-	}
-	return refuseBinary(kind)
-}
-
-// refuseBinary returns the error for a file of a kind that serde.Sniff named.
-func refuseBinary(kind string) error {
-	if kind == "" {
-		return nil
-	}
-	err := diag.Errorf(diag.Execution, "the table is stored as text, but this is a file in %s format", kind)
-	for _, c := range [...]codec.Codec{codec.Gzip, codec.Bzip2, codec.Zstd} {
-		if kind == c.String() {
-			return err.WithHint("compressed text is known by its name: end it in %s", c.Extension())
-		}
-	}
-	if kind == "zip" {
-		return err.WithHint("unpack it; or, if it is a spreadsheet, save it as CSV")
-	}
-	return err.WithHint("use a table that is STORED AS %s", kind)
 }

@@ -47,6 +47,13 @@ func (r *reader) Read(file serde.File, start, end int64, emit func(*vector.Batch
 		if start > 0 {
 			return nil
 		}
+		check := checkStored
+		if r.format.charset.wide { // whose text, once decoded, no longer shows what it was
+			check = r.format.Check
+		}
+		if err := check(file); err != nil {
+			return err
+		}
 		text := r.format.stream(file)
 		if file.Size >= r.scan.Thresholds.Of(aheadFileBytes) {
 			ahead := readAhead(text)
@@ -119,7 +126,7 @@ func (r *reader) readRecords(file serde.File, start, end int64, emit func(*vecto
 		return err
 	}
 	if start == 0 {
-		if err := refuseBinary(serde.SniffHead(file, s.buf)); err != nil {
+		if err := checkText(file, s.buf); err != nil {
 			return err
 		}
 		r.flaws.checkWide(s.buf)

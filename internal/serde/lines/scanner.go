@@ -2,7 +2,6 @@ package lines
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"math"
 	"slices"
@@ -48,13 +47,6 @@ type scanner struct {
 
 func section(file serde.File, from int64) io.Reader {
 	return io.NewSectionReader(file.Data, from, file.Size-from)
-}
-
-func ignoreEOF(err error) error {
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
 }
 
 // open starts on a source whose first byte is at the offset base.
