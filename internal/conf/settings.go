@@ -155,7 +155,7 @@ var sections = []section{
 		{ParquetByPosition, Boolean, "false", "The columns of Parquet files are matched by position, not by name."},
 		{ORCByPosition, Boolean, "false", "The same for ORC files."},
 		{StrictReads, Boolean, "false", "A value that does not fit its column fails the statement, in place of NULL and a warning."},
-		{LossyText, Boolean, "false", "`INSERT` may write a value that will not read back from a text table, such as one that holds the separator. `UPDATE`, `DELETE`, `MERGE` and `CONCATENATE` may rewrite a file with values that did not fit, or that have no column."},
+		{LossyText, Boolean, "false", "`INSERT` may write a value that will not read back from a text table, such as one that holds the separator. `UPDATE`, `DELETE`, `MERGE` and `CONCATENATE` may rewrite a file with values that its table has no room for."},
 	}},
 	{"Engine", []Setting{
 		{Engine, Text, "mr", "With `spark` and the next setting, queries and inserts run on [Spark](spark.md). Otherwise they run here."},

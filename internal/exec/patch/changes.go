@@ -131,6 +131,9 @@ func (c *Changes) Files() []*File {
 			}
 		}
 	}
+	if len(chunks) > 0 {
+		panic(diag.Errorf(diag.Internal, "a changed row is in no file of its scan"))
+	}
 	return files
 }
 
