@@ -33,7 +33,7 @@ func (s *Statement) FolderToFill(table *catalog.Table, values []string, overwrit
 	case schema.IsTrue(table.Properties, schema.Immutable):
 		return folder, Refuse(codeImmutable, "Inserting into a non-empty immutable table is not allowed: %s", table.Name).
 			WithHint("OVERWRITE replaces its rows")
-	case !readsAlike(&folder.Storage, &table.Storage):
+	case !s.readsAlike(table, &folder.Storage):
 		return folder, Refuse(0, "cannot add files to the partition %s: it is kept in another format, or with other columns, than %s now has",
 			warehouse.PartitionName(table.PartitionKeys, values), table.Name).
 			WithHint("first rewrite it with INSERT OVERWRITE TABLE %s PARTITION (...) SELECT ... FROM %[1]s", table.Name)
@@ -57,18 +57,18 @@ func (s *Statement) folderOrNew(table *catalog.Table, values []string) (Folder, 
 	return s.NewPartition(table, values, "")
 }
 
-// readsAlike reports whether files that were written as old says give the same rows when read as current says.
-func readsAlike(old, current *catalog.Storage) bool {
-	container := formats.Container(old.Format.InputFormat)
+// readsAlike reports whether files that were written as old says give the same rows when read as a table says.
+func (s *Statement) readsAlike(table *catalog.Table, old *catalog.Storage) bool {
+	current, container := &table.Storage, formats.Container(old.Format.InputFormat)
 	if container != formats.Container(current.Format.InputFormat) || old.Format.SerDe != current.Format.SerDe {
 		return false
 	}
 	common := min(len(old.Columns), len(current.Columns))
 	before, after := old.Columns[:common], current.Columns[:common]
 	switch {
-	case container == "PARQUET" || container == "AVRO":
-		return slices.Equal(schema.Names(before), schema.Names(after))
-	case container == "ORC":
+	case !slices.Equal(schema.Names(before), schema.Names(after)) && formats.ByName(current.Format, s.Schema(table, current)):
+		return false
+	case container == "PARQUET" || container == "ORC" || container == "AVRO":
 		return true
 	case old.Format.SerDe == formats.LazyBinaryColumnarSerDe:
 		return slices.EqualFunc(before, after, func(a, b catalog.Column) bool { return a.Type.Equal(b.Type) })

@@ -70,9 +70,7 @@ func (c *valueCopy) Admit(file serde.File) (lost string, err error) {
 	}
 	m := matcher{zone: c.schema.Zone, avro: container == "AVRO"}
 	m.nameless = container == "ORC" && !slices.ContainsFunc(stored, func(f types.Field) bool { return !strings.HasPrefix(f.Name, "_col") })
-	positional := map[string]string{"PARQUET": "parquet.column.index.access", "ORC": "orc.force.positional.evolution"}[container]
-	byPosition := m.nameless || positional != "" && strings.EqualFold(c.schema.Properties[positional], "true")
-	tests, undeclared := m.fields("", stored, c.schema.Columns, byPosition)
+	tests, undeclared := m.fields("", stored, c.schema.Columns, m.nameless || !ByName(c.classes, c.schema))
 	if undeclared != "" {
 		return undeclared + ", which the table does not declare", nil
 	}
