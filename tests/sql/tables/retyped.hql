@@ -31,3 +31,9 @@ create table v stored as avro as select timestamp '2024-01-01 00:00:00' as t;
 alter table v change t t bigint;
 alter table v change t t string;
 select * from v;
+
+set hive.metastore.disallow.incompatible.col.type.changes=true;
+create table dropped stored as rcfile as select 1 as a, 65 as b;
+alter table dropped add columns (c string);
+alter table dropped replace columns (a int);
+alter table dropped add columns (b string);
