@@ -124,7 +124,10 @@ func (f *flags) findHome() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w; name a folder with --home or $HIVELITE_HOME", err)
 	}
-	return filepath.Join(user, ".hivelite"), nil
+	// It will hold the user's rows and statements. Whatever needs the home reports a failure to make it.
+	home := filepath.Join(user, ".hivelite")
+	_ = os.Mkdir(home, 0o700)
+	return home, nil
 }
 
 func (s *session) discardHome() {

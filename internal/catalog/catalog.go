@@ -116,6 +116,8 @@ type File struct {
 	// Bucket is the number of the bucket whose rows the file is known to hold, sorted as its
 	// storage says, or NoBucket.
 	Bucket int
+	// Unsorted takes back the order: the format may have altered the values that the rows were sorted by.
+	Unsorted bool
 }
 
 // NoBucket marks a file that may hold rows of any bucket.

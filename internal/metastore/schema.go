@@ -11,10 +11,10 @@ import (
 )
 
 // FormatVersion is the version of the home that this program writes. It is SQLite's user_version.
-const FormatVersion = 1
+const FormatVersion = 2
 
 // migrations returns the script that takes each version to the next, starting from an empty file.
-// A script that was released never changes: add one, and raise FormatVersion.
+// A script that was released never changes: add one, raise FormatVersion, and see that emulate copes.
 func migrations() [FormatVersion]string {
 	return [...]string{`
 CREATE TABLE databases (
@@ -47,6 +47,12 @@ CREATE TABLE files (
 ) WITHOUT ROWID;
 
 CREATE TABLE journal (owner TEXT NOT NULL, phase TEXT NOT NULL, steps TEXT NOT NULL);
+`, `
+CREATE TABLE home (
+	id INTEGER PRIMARY KEY, path TEXT NOT NULL, device INTEGER NOT NULL, inode INTEGER NOT NULL, owns_since INTEGER NOT NULL
+);
+CREATE TABLE vacancies (path TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE mounts (prefix TEXT PRIMARY KEY, dir TEXT NOT NULL) WITHOUT ROWID;
 `}
 }
 
@@ -59,6 +65,9 @@ func (s *Store) prepare() error {
 	// On macOS a plain fsync stops at the drive's cache.
 	if err := s.exec("PRAGMA fullfsync = ON"); err != nil || version == FormatVersion {
 		return err
+	}
+	if version > 0 && !s.canMigrate() {
+		return s.emulate(version)
 	}
 	// SQLite does not wait for a rival when it switches to WAL, so first users take turns.
 	folder, err := os.Open(filepath.Dir(s.path))

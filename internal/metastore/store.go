@@ -16,7 +16,6 @@ import (
 	"path/filepath"
 
 	"github.com/mattn/go-sqlite3"
-	"golang.org/x/sys/unix"
 
 	"hivelite/internal/diag"
 )
@@ -39,6 +38,10 @@ type Store struct {
 	options Options
 	db      *sql.DB
 	conn    *sql.Conn // nil until first use
+
+	// readOnly is set once the file's folder is found not to be writable; guardLog explains the other two.
+	readOnly, frozen bool
+	guard            *os.File
 }
 
 // New returns the catalog in the file at an absolute path. The file is opened, and made if need be,
@@ -47,11 +50,14 @@ func New(path string, options Options) *Store { return &Store{path: path, option
 
 // Close releases the file. The next use opens it again.
 func (s *Store) Close() error {
-	if s.conn == nil {
-		return nil
+	var err error
+	if s.conn != nil {
+		err = errors.Join(s.conn.Close(), s.db.Close())
 	}
-	err := errors.Join(s.conn.Close(), s.db.Close())
-	s.conn, s.db = nil, nil
+	if s.guard != nil {
+		err = errors.Join(err, s.guard.Close())
+	}
+	s.conn, s.db, s.guard, s.frozen = nil, nil, nil, false
 	return err
 }
 
@@ -66,7 +72,7 @@ func (s *Store) Open() error {
 	db := sql.OpenDB(connector(s.address()))
 	conn, err := db.Conn(context.Background())
 	if err != nil {
-		return s.failure(errors.Join(err, db.Close()))
+		return s.failure(errors.Join(err, db.Close(), s.Close()))
 	}
 	s.db, s.conn = db, conn
 	if err := s.prepare(); err != nil {
@@ -83,12 +89,8 @@ func (s *Store) address() string {
 	} else {
 		query += "&_sync=FULL"
 	}
-	if unix.Access(filepath.Dir(s.path), unix.W_OK) != nil {
-		query += "&mode=ro"
-		// SQLite reads in WAL mode only if it finds the log or can make one. Without a log the file is complete.
-		if _, err := os.Stat(s.path + "-wal"); err != nil {
-			query += "&immutable=1"
-		}
+	if s.readOnly = s.readOnly || !writable(filepath.Dir(s.path)); s.readOnly {
+		query += s.guardLog()
 	}
 	return (&url.URL{Scheme: "file", Path: s.path, RawQuery: query}).String()
 }
@@ -143,6 +145,13 @@ func (s *Store) each(query string, args, columns []any, visit func() error) erro
 	if err := s.Open(); err != nil {
 		return err
 	}
+	if s.frozen {
+		return s.eachFrozen(query, args, columns, visit)
+	}
+	return s.scan(query, args, columns, visit)
+}
+
+func (s *Store) scan(query string, args, columns []any, visit func() error) error {
 	rows, err := s.conn.QueryContext(context.Background(), query, args...)
 	if err != nil {
 		return s.failure(err)

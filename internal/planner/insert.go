@@ -203,7 +203,7 @@ func (b *binder) write(target *plan.TableTarget, node plan.Node, exprs []plan.Ex
 		return located(at, err)
 	}
 	if buckets := t.Storage.Buckets; buckets.Count > 0 {
-		bucket, err := b.Bucket(t, plan.Exprs(typed.BucketColumns(t, columns)), buckets.Count)
+		bucket, err := b.Bucket(t, b.AsReadBack(t, typed.BucketColumns(t, columns)), buckets.Count)
 		if err != nil {
 			return located(at, err)
 		}

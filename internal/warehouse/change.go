@@ -81,7 +81,7 @@ type DataFile struct {
 	// Number gives the name, as in 000007_0, and in a bucketed folder is the bucket.
 	Number    int
 	Extension string // such as ".gz"
-	// Bucketing, from BucketingOf, vouches that the file holds only rows of its bucket, in order.
+	// Bucketing, unless it is 0, vouches that the file holds only rows of its bucket, in order.
 	Bucketing Bucketing
 }
 
@@ -189,7 +189,7 @@ func (c *Change) Move(ctx context.Context, from, to catalog.Location, ifTaken If
 	if renamable, err := c.w.renamable(source.hostPath, target); err != nil {
 		return failure(err)
 	} else if !renamable {
-		c.Remove(from)
+		c.remove(from, removeMoved)
 		return c.Copy(ctx, from, to, ifTaken)
 	}
 	c.mu.Lock()

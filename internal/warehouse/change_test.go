@@ -11,7 +11,6 @@ import (
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/metastore"
-	"hivelite/internal/types"
 )
 
 func TestNewFilesGetHivesNames(t *testing.T) {
@@ -156,30 +155,28 @@ func TestHomeCannotBeRemoved(t *testing.T) {
 
 func TestBucketsAreTrustedOnlyAsTheyWereWritten(t *testing.T) {
 	f := newFixture(t)
-	table := &catalog.Table{Storage: catalog.Storage{
-		Location: "/t", Columns: []catalog.Column{{Name: "id", Type: types.Int}}, Buckets: catalog.Buckets{Count: 4, Columns: []string{"id"}},
-	}}
+	folder, bucketing := catalog.Location("/t"), Bucketing(41)
 	f.commit(func(c *Change) {
-		f.stage(c, "/t", DataFile{Number: 3, Bucketing: BucketingOf(table, &table.Storage)}, "x")
+		f.stage(c, "/t", DataFile{Number: 3, Bucketing: bucketing}, "x")
 	})
 	check := func(when string, want int) {
 		f.Unwatch()
-		if files, err := f.Files(table, &table.Storage); err != nil || len(files) != 1 || files[0].Bucket != want {
+		if files, err := f.Files(folder, bucketing); err != nil || len(files) != 1 || files[0].Bucket != want {
 			t.Errorf("%s: got %v, %v", when, files, err)
 		}
 	}
 	check("as written", 3)
 
 	f.commit(func(c *Change) { must(t, c.Move(t.Context(), "/t", "/u", Refuse)) })
-	table.Storage.Location = "/u"
+	folder = "/u"
 	must(t, f.Close())
 	must(t, os.Rename(f.Home(), f.Home()+"2"))
 	f = openFixture(t, f.Home()+"2", f.host)
 	check("after moving the table and the home", 3)
 
-	table.Storage.Buckets.Count = 8
+	bucketing = 81
 	check("with more buckets", catalog.NoBucket)
-	table.Storage.Buckets.Count = 4
+	bucketing = 41
 	f.plant("/u/000003_0")
 	check("after another program wrote it", catalog.NoBucket)
 }

@@ -55,7 +55,8 @@ func (c *Change) Commit(ctx context.Context) ([]diag.Warning, error) {
 		return nil, err
 	}
 	p := publication{
-		Change: c, tenants: tenancy{w: c.w, others: c.spared}, speller: newSpeller(c.w), taken: map[string]bool{}, synced: map[string]bool{},
+		Change: c, tenants: tenancy{w: c.w, others: c.spared}, speller: newSpeller(c.w),
+		taken: map[string]bool{}, named: map[string]bool{}, synced: map[string]bool{},
 	}
 	if err := diag.Guard(p.publish); err != nil {
 		if c.space != nil && c.w.undo(c.space.id) != nil {
@@ -95,7 +96,10 @@ type publication struct {
 	speller  *speller
 	takes    []metastore.Step
 	taken    map[string]bool
-	arrivals []arrival // what was taken only to be put elsewhere, and later the new files
+	named    map[string]bool // what is taken whoever lives there, because the user named it
+	exposed  []string        // the host folders of tenants, which those may be or hold
+	made     map[string]bool // the folders that get entries, or are asked for
+	arrivals []arrival       // what was taken only to be put elsewhere, and later the new files
 	records  []metastore.FileRecord
 	emptied  []string // folders that may have lost their last entry
 	synced   map[string]bool
@@ -112,7 +116,7 @@ type arrival struct {
 
 func (p *publication) publish() error {
 	take := func() error { return p.perform(taking, p.takes) }
-	if err := inOrder(p.w.CheckWatched, p.checkTargets, p.planTakes, take, p.checkTaken, p.put); err != nil {
+	if err := inOrder(p.w.CheckWatched, p.checkTargets, p.planTakes, p.findExposed, take, p.checkTaken, p.put); err != nil {
 		return err
 	}
 	if p.space == nil && len(p.edits) == 0 {
@@ -250,6 +254,7 @@ func (p *publication) planMoves() error {
 		if err != nil {
 			return err
 		}
+		p.named[m.from] = true
 		a := arrival{slot: slot, target: m.to, ifTaken: m.ifTaken}
 		for _, r := range records {
 			r.Path = strings.TrimPrefix(r.Path, p.w.portable(m.from))
@@ -296,6 +301,10 @@ func (p *publication) put() error {
 		if err != nil {
 			return err
 		}
+	}
+	p.made = names.placed
+	for dir := range names.folders {
+		p.made[dir] = true
 	}
 	return p.perform(putting, names.steps)
 }
@@ -385,6 +394,9 @@ func (p *publication) syncStages() error {
 
 // conclude is the transaction with which the statement happens.
 func (p *publication) conclude(tx metastore.Tx) error {
+	if err := p.claimRecords(tx); err != nil {
+		return err
+	}
 	for _, step := range p.takes {
 		if err := tx.DropFileRecords(p.w.portable(step.From)); err != nil {
 			return err
@@ -395,8 +407,10 @@ func (p *publication) conclude(tx metastore.Tx) error {
 			return err
 		}
 	}
-	if err := p.edit(tx); err != nil {
-		return err
+	for _, edit := range []func(metastore.Tx) error{p.edit, p.updateVacancies, p.w.rememberMounts} {
+		if err := edit(tx); err != nil {
+			return err
+		}
 	}
 	// Any other steps there were undone before this statement got the publish lock.
 	return tx.ClearJournal()

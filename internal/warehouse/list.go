@@ -2,8 +2,6 @@ package warehouse
 
 import (
 	"errors"
-	"fmt"
-	"hash/fnv"
 	"io/fs"
 	"os"
 	"slices"
@@ -165,20 +163,22 @@ func (w *Warehouse) HoldsFiles(location catalog.Location) (bool, error) {
 	return false, err
 }
 
-// Files returns the data files of a table, or with a partition's storage of that partition: those in its
-// folder and below, without hidden names, in the order of the names. A folder that is missing has none.
-func (w *Warehouse) Files(t *catalog.Table, storage *catalog.Storage) ([]catalog.File, error) {
-	hostPath, err := w.HostPath(storage.Location)
+// Files returns the data files in a table's or a partition's folder and below, without hidden names, in the
+// order of the names. A folder that is missing has none, if CheckReadable passes it.
+func (w *Warehouse) Files(folder catalog.Location, bucketing Bucketing) ([]catalog.File, error) {
+	hostPath, err := w.HostPath(folder)
 	if err != nil {
 		return nil, err
 	}
 	w.seeFolder(hostPath, visible)
-	top, err := w.Stat(storage.Location)
+	top, err := w.Stat(folder)
 	if missing(err) {
-		return nil, nil
+		return nil, w.checkReadable(folder, false)
+	}
+	if err == nil {
+		err = w.checkReadable(folder, true)
 	}
 	var records map[string]metastore.FileRecord
-	bucketing := BucketingOf(t, storage)
 	if err == nil && bucketing != 0 {
 		records, err = w.store.FileRecords(w.portable(hostPath))
 	}
@@ -209,27 +209,5 @@ func describes(r metastore.FileRecord, info fs.FileInfo) bool {
 }
 
 // Bucketing is a digest of all that decides which bucket a stored row is in, and its order there.
-// A file that was bucketed under another digest is not trusted. It is 0 where there are no buckets.
+// A file that was bucketed under another digest is not trusted, and under 0 none is.
 type Bucketing int64
-
-// BucketingOf returns the bucketing of a table's storage, or of one of its partitions'.
-func BucketingOf(t *catalog.Table, storage *catalog.Storage) Bucketing {
-	buckets := storage.Buckets
-	if buckets.Count <= 0 {
-		return 0
-	}
-	digest := fnv.New64a()
-	fmt.Fprintf(digest, "%d %t %q %q", buckets.Count, t.BucketingVersion() == 2, storage.Format.SerDe, storage.Format.Properties)
-	add := func(role, name string) {
-		if i := slices.IndexFunc(storage.Columns, func(c catalog.Column) bool { return c.Name == name }); i >= 0 {
-			fmt.Fprintf(digest, " %s %q %d %s", role, name, i, storage.Columns[i].Type)
-		}
-	}
-	for _, name := range buckets.Columns {
-		add("by", name)
-	}
-	for _, column := range buckets.SortedBy {
-		add(fmt.Sprint("descending=", column.Descending), column.Name)
-	}
-	return Bucketing(digest.Sum64() | 1)
-}

@@ -79,7 +79,7 @@ func TestLinksStayInsideTheirRoot(t *testing.T) {
 
 	must(t, os.Mkdir(f.host+"/loop", 0o777))
 	must(t, os.Symlink(".", f.host+"/loop/self"))
-	_, err = f.Files(&catalog.Table{}, &catalog.Storage{Location: f.onHost("loop")})
+	_, err = f.Files(f.onHost("loop"), 0)
 	wantError(t, err, "folder that holds it")
 }
 
@@ -108,13 +108,12 @@ func TestGlob(t *testing.T) {
 func TestFiles(t *testing.T) {
 	f := newFixture(t)
 	f.plant("/t/b", "/t/a/z", "/t/_SUCCESS", "/t/.b.crc", "/t/_tmp/x", "/t/base_1/y")
-	table := &catalog.Table{Storage: catalog.Storage{Location: "/t"}}
-	files, err := f.Files(table, &table.Storage)
+	files, err := f.Files("/t", 0)
 	if err != nil || len(files) != 3 || files[0].Location != "/t/a/z" || files[1] != (catalog.File{Location: "/t/b", Size: 1, Bucket: catalog.NoBucket}) {
 		t.Errorf("got %v, %v", files, err)
 	}
 	f.plant("/t/delta_0000001_0000001_0000/bucket_00000")
-	_, err = f.Files(table, &table.Storage)
+	_, err = f.Files("/t", 0)
 	wantError(t, err, "ACID")
 }
 

@@ -1,6 +1,7 @@
 package warehouse
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -19,9 +20,64 @@ type holdings struct {
 	parts []string
 }
 
-// ownRecords returns the records of the files at or below a host path that are this home's to delete.
+// identify returns what the catalog is to say of the home, and whether it says so already. A home is the one
+// that the catalog knows if its folder was at most renamed. A device's number can change when it is mounted again.
+func (w *Warehouse) identify() (home metastore.Home, known bool, err error) {
+	info, err := w.fs.Stat(w.home)
+	if err != nil {
+		return home, false, err
+	}
+	id := idOf(info)
+	home = metastore.Home{Path: w.home, Device: int64(id.device), Inode: int64(id.inode)}
+	stored, err := w.store.Home()
+	if err != nil {
+		return home, false, err
+	}
+	if stored != nil && stored.Inode == home.Inode && (stored.Device == home.Device || stored.Path == home.Path) {
+		home.OwnsSince = stored.OwnsSince
+		return home, home == *stored, nil
+	}
+	last, err := w.store.LastHostWrite()
+	if home.OwnsSince = last + 1; stored != nil || err != nil {
+		return home, false, err
+	}
+	// Format 1 did not describe the home. But its lock file is never written, so is as old as this copy of it.
+	if info, err = w.fs.Stat(path.Join(w.home, "locks")); err == nil {
+		home.OwnsSince = min(home.OwnsSince, stampOf(info).touched)
+	}
+	return home, false, err
+}
+
+// ownRecords returns the records of the files at or below a host path that are this home's to delete. A copy
+// of a home has the records of the original's host files too.
 func (w *Warehouse) ownRecords(hostPath string) (map[string]metastore.FileRecord, error) {
-	return w.store.FileRecords(w.portable(hostPath))
+	records, err := w.store.FileRecords(w.portable(hostPath))
+	if err != nil || len(records) == 0 {
+		return nil, err
+	}
+	if w.watch.home == nil {
+		home, _, err := w.identify()
+		if err != nil {
+			return nil, err
+		}
+		w.watch.home = &home
+	}
+	maps.DeleteFunc(records, func(name string, r metastore.FileRecord) bool {
+		return path.IsAbs(name) && r.Modified < w.watch.home.OwnsSince
+	})
+	return records, nil
+}
+
+// claimRecords has the catalog say whose the host files are that it is about to record.
+func (p *publication) claimRecords(tx metastore.Tx) error {
+	if !slices.ContainsFunc(p.records, func(r metastore.FileRecord) bool { return path.IsAbs(r.Path) }) {
+		return nil
+	}
+	home, known, err := p.w.identify()
+	if known || err != nil {
+		return err
+	}
+	return tx.PutHome(home)
 }
 
 // HoldsForeign reports whether there are host files that hivelite did not write at or below a location.

@@ -18,6 +18,7 @@ type removalKind uint8
 
 const (
 	removeOutright removalKind = iota
+	removeMoved
 	removeEmpty
 	dropFolder
 	clearTable
@@ -96,6 +97,7 @@ func (p *publication) planRemoval(r removal) error {
 	if err := p.w.checkAllSeen(r.location, hostPath); err != nil {
 		return err
 	}
+	p.named[hostPath] = p.named[hostPath] || r.kind == removeOutright || r.kind == removeMoved || r.kind == removeEmpty
 	switch r.kind {
 	case removeEmpty:
 		if entries, err := p.w.fs.ReadDir(hostPath); err != nil || len(entries) > 0 {
@@ -112,6 +114,13 @@ func (p *publication) planRemoval(r removal) error {
 			return err
 		}
 		return p.takeAll(output...)
+	case removeMoved:
+		if info, err := p.w.fs.Lstat(hostPath); err != nil {
+			return err
+		} else if info.IsDir() {
+			p.emptied = append(p.emptied, path.Dir(hostPath))
+		}
+		return p.takeAll(hostPath)
 	default:
 		return p.takeAll(hostPath)
 	}

@@ -126,22 +126,6 @@ func leadsInto(link, dir string) bool {
 	return err == nil && within(target, dir)
 }
 
-// spellings returns the locations that stand for a host path.
-func (w *Warehouse) spellings(hostPath string) []catalog.Location {
-	locations := []catalog.Location{catalog.Location(hostScheme + hostPath)}
-	if target, err := filepath.EvalSymlinks(hostPath); err == nil && target != hostPath {
-		locations = append(locations, catalog.Location(hostScheme+target))
-	}
-	for _, r := range append(slices.Clip(w.mounts), w.homeRoot()) {
-		if within(hostPath, r.dir) {
-			locations = append(locations, Join(r.prefix, hostPath[len(r.dir):]))
-		} else if within(r.dir, hostPath) {
-			locations = append(locations, r.prefix)
-		}
-	}
-	return locations
-}
-
 // portable spells a host path so that it stays true when the home is moved: one inside the home is relative.
 func (w *Warehouse) portable(hostPath string) string { return strings.TrimPrefix(hostPath, w.home+"/") }
 

@@ -90,8 +90,12 @@ func (t *tenancy) follow() error {
 		return nil
 	}
 	t.at, t.above, t.climbed = map[fileID]metastore.Tenant{}, map[fileID]metastore.Tenant{}, map[string]bool{}
+	mounts, err := t.w.knownMounts()
+	if err != nil {
+		return err
+	}
 	var mounted []catalog.Location
-	for _, mount := range t.w.mounts {
+	for _, mount := range mounts {
 		if strings.HasPrefix(string(mount.prefix), "/") {
 			mounted = append(mounted, mount.prefix)
 		}
@@ -103,21 +107,45 @@ func (t *tenancy) follow() error {
 	if tenants = append(tenants, t.others...); t.w.guests != nil {
 		tenants = append(tenants, t.w.guests()...)
 	}
+	roots := append(mounts, t.w.homeRoot(), root{hostScheme + "/", "/"})
 	for _, tenant := range tenants {
-		r, err := t.w.rootOf(tenant.Location)
-		if err != nil {
-			continue
-		}
-		hostPath := path.Join(r.dir, string(tenant.Location[len(r.prefix):]))
-		found, err := t.mark(t.at, hostPath, tenant)
-		if err != nil {
-			return err
-		}
-		if found && r != t.w.homeRoot() {
-			t.present = append(t.present, hostPath)
+		for _, r := range roots {
+			if !Within(tenant.Location, r.prefix) {
+				continue
+			}
+			hostPath := path.Join(r.dir, string(tenant.Location[len(r.prefix):]))
+			found, err := t.mark(t.at, hostPath, tenant)
+			if err != nil {
+				return err
+			}
+			if found && r != t.w.homeRoot() {
+				t.present = append(t.present, hostPath)
+			}
 		}
 	}
 	return nil
+}
+
+// rememberMounts records the mounts, so that a process without them can still tell where their tables are.
+func (w *Warehouse) rememberMounts(tx metastore.Tx) error {
+	for _, mount := range w.mounts {
+		if err := tx.PutMount(string(mount.prefix), mount.dir); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// knownMounts returns the connection's mounts, and those that were remembered.
+func (w *Warehouse) knownMounts() ([]root, error) {
+	remembered, err := w.store.Mounts()
+	mounts := slices.Clone(w.mounts)
+	for prefix, dir := range remembered {
+		if mount := (root{catalog.Location(prefix), dir}); !slices.Contains(mounts, mount) {
+			mounts = append(mounts, mount)
+		}
+	}
+	return mounts, err
 }
 
 // mark adds what is at a path to a set, and the folders on the way there to above. It does the same for

@@ -8,6 +8,7 @@ import (
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
+	"hivelite/internal/metastore"
 )
 
 // stamp is what tells one state of a file from another.
@@ -49,13 +50,16 @@ type watch struct {
 	files map[string]sighting
 	// folders were listed with all below them, by a test of the names that count.
 	folders map[string]func(name string) bool
+	// vacant and home are read from the catalog when they are first needed.
+	vacant map[string]bool
+	home   *metastore.Home
 }
 
 // Unwatch forgets the files that have been listed and opened. Call it when a statement starts.
 func (w *Warehouse) Unwatch() {
 	w.watch.mu.Lock()
 	defer w.watch.mu.Unlock()
-	w.watch.files, w.watch.folders = nil, nil
+	w.watch.files, w.watch.folders, w.watch.vacant, w.watch.home = nil, nil, nil, nil
 }
 
 // Watch says that the statement relies on a file to stay as an entry describes it.

@@ -42,6 +42,11 @@ func scenarios() []scenario {
 		{"rename partition", partitioned, "alter table p partition (a=1, b=1) rename to partition (a=5, b=5)"},
 		{"exchange", partitioned + "; create table q like p", "alter table q exchange partition (a=1, b=1) with table p"},
 		{"concatenate", plain, "alter table t concatenate"},
+		{"exchange host files", "create external table e (v int) partitioned by (a int) location 'host://near'; alter table e add partition (a=1) location 'theirs';" +
+			"create table q (v int) partitioned by (a int)", "alter table q exchange partition (a=1) with table e"},
+		{"remove a host folder", onHost, "dfs -rm -r host://near/theirs"},
+		{"make a host folder again", onHost + "; dfs -rm -r host://near/theirs", "insert into h values (2)"},
+		{"append", plain, "dfs -appendToFile ROOT/near/in/a /user/hive/warehouse/t/000000_0"},
 		{"dfs", plain, "dfs -cp -f host://far/in/a /user/hive/warehouse/t/000000_0"},
 	}
 }

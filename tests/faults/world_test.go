@@ -95,12 +95,16 @@ func (w *world) files() (files []savedFile) {
 	return files
 }
 
-// restore puts back the files in saved, with their times.
+// restore puts back the files in saved, with their times. The home's own folder stays, or it would be a copy.
 func (w *world) restore() {
-	w.must(os.RemoveAll(w.root))
+	for _, file := range w.files() {
+		if file.path != w.root && file.path != w.root+"/home" {
+			w.must(os.RemoveAll(file.path))
+		}
+	}
 	for _, file := range w.saved {
 		if file.info.IsDir() {
-			w.must(os.Mkdir(file.path, 0o777))
+			w.must(os.MkdirAll(file.path, 0o777))
 		} else {
 			w.must(errors.Join(os.WriteFile(file.path, file.content, 0o666), os.Chtimes(file.path, file.info.ModTime(), file.info.ModTime())))
 		}
@@ -126,6 +130,11 @@ func (w *world) state() string {
 			fmt.Fprintln(&text, "record", path, records[path].Bucket, records[path].Bucketing)
 		}
 	}
+	vacancies, err := store.Vacancies()
+	w.must(err)
+	home, err := store.Home()
+	w.must(err)
+	fmt.Fprintln(&text, "vacancies", vacancies, "claims host files", home != nil)
 	databases, err := store.Databases()
 	w.must(err)
 	for _, database := range databases {

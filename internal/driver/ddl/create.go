@@ -247,6 +247,9 @@ func placeTable(s *session.Statement, create *hiveql.CreateTable, database *cata
 	if err := makeFolder(s, *location); err != nil {
 		return err
 	}
+	if table.Kind == catalog.Managed {
+		s.Change.Mkdir(*location) // even in a mount whose folder is missing
+	}
 	switch holds, err := s.Warehouse.HoldsFiles(*location); {
 	case err != nil || !holds:
 		return err
@@ -264,6 +267,5 @@ func makeFolder(s *session.Statement, location catalog.Location) error {
 	if entry, err := s.Warehouse.Stat(location); err == nil && !entry.IsDir() {
 		return session.Refuse(0, "%s is not a directory", location).WithHint("LOCATION names the folder that holds the files, such as %s", warehouse.Parent(location))
 	}
-	s.Change.Mkdir(location)
-	return nil
+	return s.Change.Expect(location)
 }

@@ -101,7 +101,7 @@ func ForgetDatabase(s *session.Statement, drop *hiveql.DropDatabase) ([]catalog.
 		return nil, session.Refuse(0, "Database %s is not empty. One or more tables exist.", database.Name).At(drop.Name.Pos).
 			WithHint("DROP DATABASE %s CASCADE drops them too", database.Name)
 	}
-	var dropped, kept []catalog.Location
+	var dropped []catalog.Location
 	for _, table := range tables {
 		folders, err := FoldersOf(s, table)
 		if err != nil {
@@ -110,19 +110,24 @@ func ForgetDatabase(s *session.Statement, drop *hiveql.DropDatabase) ([]catalog.
 		if s.DropTable(table); table.Kind == catalog.Managed {
 			dropped = append(dropped, folders...)
 		} else {
-			kept = append(kept, folders...)
+			spareFiles(s, table, folders)
 		}
 	}
 	s.Change.Edit(func(tx metastore.Tx) error { return tx.DropDatabase(database.Name) })
-	return ownFolders(s, database.Location, dropped, kept)
+	return ownFolders(s, database.Location, dropped)
 }
 
-// ownFolders returns the folders of a database's managed tables, sparing those of its external
-// ones, and then the database's own if it holds nothing else.
-func ownFolders(s *session.Statement, top catalog.Location, dropped, kept []catalog.Location) ([]catalog.Location, error) {
-	dropped = slices.DeleteFunc(dropped, func(folder catalog.Location) bool {
-		return slices.ContainsFunc(kept, func(external catalog.Location) bool { return warehouse.Within(external, folder) })
-	})
+// spareFiles keeps the files of an external table that goes with its database, whatever folder is dropped around them.
+func spareFiles(s *session.Statement, table *catalog.Table, folders []catalog.Location) {
+	for _, folder := range folders {
+		if holds, err := s.Warehouse.HoldsFiles(folder); holds || err != nil { // its mount may not be given
+			s.Change.Spare(metastore.Tenant{Table: table.FullName(), Location: folder})
+		}
+	}
+}
+
+// ownFolders returns the folders of a database's managed tables, and then the database's own if it holds nothing else.
+func ownFolders(s *session.Statement, top catalog.Location, dropped []catalog.Location) ([]catalog.Location, error) {
 	if _, err := s.Warehouse.HostPath(top); err != nil && s.Settings.Confined() {
 		s.Warnf("", "%s was left in place: it is outside the home and the mounts", top)
 		return dropped, nil

@@ -21,9 +21,11 @@ func moveFolder(s *session.Statement, from, to catalog.Location) error {
 	} else if taken {
 		return session.Refuse(0, "the new location %s already exists", to).WithHint("move or remove it with dfs first")
 	}
-	if present, err := s.Warehouse.Exists(from); err != nil || !present {
-		s.Change.Mkdir(to)
+	if present, err := s.Warehouse.Exists(from); err != nil {
 		return err
+	} else if !present {
+		s.Change.Mkdir(to)
+		return s.Warehouse.CheckReadable(from)
 	}
 	return s.Change.Relocate(s.Ctx, from, to)
 }

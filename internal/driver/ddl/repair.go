@@ -16,6 +16,9 @@ func Repair(s *session.Statement, repair *hiveql.Repair) error {
 	if err != nil || table.Kind == catalog.View || len(table.PartitionKeys) == 0 {
 		return err
 	}
+	if err := s.Warehouse.CheckReadable(table.Storage.Location); err != nil {
+		return err
+	}
 	unknown, err := s.Unregistered(table)
 	if err == nil {
 		unknown, err = s.Among(unknown, table, repair.Partition)

@@ -83,7 +83,7 @@ func prepareFolder(s *session.Statement, neighbours Neighbours, scanned *catalog
 	folder.Properties = schema.WithRows(schema.Touched(folder.Properties, s.Now), schema.UnknownRows)
 	s.PutFolders(table, folder)
 	storage := &folder.Storage
-	changed := &changedFolder{Files: Files{Table: table, Folder: folder}, bucketing: warehouse.BucketingOf(table, storage)}
+	changed := &changedFolder{Files: Files{Table: table, Folder: folder}, bucketing: s.Bucketing(table, storage)}
 	for _, column := range sets {
 		if name := storage.Columns[column].Name; slices.Contains(storage.Buckets.Columns, name) {
 			changed.bucketing = 0

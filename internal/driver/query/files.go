@@ -19,7 +19,7 @@ type Files struct {
 
 // FilesOf returns the files that a folder holds. For EXPLAIN, which reads no rows, there are none.
 func FilesOf(s *session.Statement, table *catalog.Table, folder session.Folder) (Files, error) {
-	list, err := s.Warehouse.Files(table, &folder.Storage)
+	list, err := s.Files(table, &folder.Storage)
 	session.FollowAvroTable(table, &folder.Storage)
 	if s.Checking() {
 		list = nil

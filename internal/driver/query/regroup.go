@@ -16,7 +16,6 @@ import (
 	"hivelite/internal/planner"
 	"hivelite/internal/serde"
 	"hivelite/internal/serde/formats"
-	"hivelite/internal/warehouse"
 )
 
 // newCopy returns the way to carry the rows of the files, which are in format, into new ones.
@@ -63,7 +62,7 @@ func (f Files) Rewrite(s *session.Statement) (rows int64, err error) {
 		return 0, err
 	}
 	target := p.Outputs[0].Table
-	destination := dynpart.Destination{Folder: f.Folder.Storage.Location, Bucketing: warehouse.BucketingOf(f.Table, &f.Folder.Storage)}
+	destination := dynpart.Destination{Folder: f.Folder.Storage.Location, Bucketing: s.Bucketing(f.Table, &f.Folder.Storage)}
 	sink, err := dynpart.NewTable(target, rulesFor(s, target), func([]string) (dynpart.Destination, error) { return destination, nil }, options)
 	if err != nil {
 		return 0, err

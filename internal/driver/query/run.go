@@ -22,6 +22,7 @@ import (
 	"hivelite/internal/serde"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
+	"hivelite/internal/warehouse"
 )
 
 // engine runs one plan with the connection's settings.
@@ -37,7 +38,7 @@ type engine struct {
 func newEngine(s *session.Statement) *engine {
 	settings := s.Settings
 	return &engine{s: s, format: s.Format, options: exec.Options{
-		Threads:   min(cmp.Or(settings.Int(conf.Threads), runtime.GOMAXPROCS(0)), maxThreads),
+		Threads:   min(cmp.Or(settings.Int(conf.Threads), runtime.GOMAXPROCS(0)), maxThreads, max(warehouse.OpenFileLimit()/filesPerThread, 1)),
 		BatchRows: min(settings.Int(conf.BatchRows), maxBatchRows), Budget: newBudget(s), Collide: settings.Bool(conf.CollideHashes),
 		SpillFolder: spillFolder(s), Thresholds: s.Env().Call.Thresholds,
 		Functions: s.Env().Call, Progress: &s.Meter.Read,
@@ -74,6 +75,10 @@ const (
 	maxThreads   = 1024
 	maxBatchRows = 1 << 16
 )
+
+// filesPerThread is how many open files a thread is allowed for: the tables of a join by bucket, and its spills.
+// With fewer, a machine with many cores runs out of them; with more, a limit of 256 leaves cores idle.
+const filesPerThread = 8
 
 // unbudgetedBytes is what the garbage collector is told that the process needs beside the operators' budget
 // and a quarter more. With less it collects without pause under a small limit; with more the limit means little.

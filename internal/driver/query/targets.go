@@ -68,7 +68,7 @@ func (w *writes) tableSink(target *plan.TableTarget, options dynpart.Options) (*
 	if options.Writer, err = format.NewWriter(writeOptions(s)); err != nil {
 		return nil, err
 	}
-	bucketing := warehouse.BucketingOf(table, &table.Storage)
+	bucketing := s.Bucketing(table, &table.Storage)
 	return dynpart.NewTable(target, rulesFor(s, target), func(values []string) (dynpart.Destination, error) {
 		folder, err := w.folder(target, values)
 		if err != nil {

@@ -70,6 +70,9 @@ func (c plannerCatalog) TableNames(database string) ([]string, error) {
 
 func (c plannerCatalog) Partitions(table *catalog.Table, filter catalog.PartitionFilter) ([]*catalog.Partition, error) {
 	partitions, err := c.s.Partitions(table, filter)
+	if err == nil && table.Kind != catalog.View && (len(partitions) == 0 || Discovers(table)) {
+		err = c.s.checkPartitionsListed(table)
+	}
 	for i := range partitions {
 		FollowAvroTable(table, &partitions[i].Storage)
 	}
@@ -77,7 +80,7 @@ func (c plannerCatalog) Partitions(table *catalog.Table, filter catalog.Partitio
 }
 
 func (c plannerCatalog) Files(table *catalog.Table, storage *catalog.Storage) ([]catalog.File, error) {
-	return c.s.Warehouse.Files(table, storage)
+	return c.s.Files(table, storage)
 }
 
 func (c plannerCatalog) EstimateRows(table *catalog.Table, storage *catalog.Storage, file catalog.File) (rows int64, known bool) {
@@ -91,6 +94,18 @@ func (c plannerCatalog) EstimateRows(table *catalog.Table, storage *catalog.Stor
 		return err
 	})
 	return rows, err == nil
+}
+
+// checkPartitionsListed refuses a table whose folder has gone, unless the catalog has its partitions.
+func (s *Statement) checkPartitionsListed(table *catalog.Table) error {
+	gone := s.Warehouse.CheckReadable(table.Storage.Location)
+	if gone == nil || Discovers(table) {
+		return gone
+	}
+	if registered, err := s.Registered(table); err != nil || len(registered) > 0 {
+		return err
+	}
+	return gone
 }
 
 func pointers(partitions []catalog.Partition) []*catalog.Partition {

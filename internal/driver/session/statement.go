@@ -11,6 +11,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 	"hivelite/internal/driver/result"
+	"hivelite/internal/metastore"
 	"hivelite/internal/planner"
 	"hivelite/internal/warehouse"
 )
@@ -35,6 +36,7 @@ type Statement struct {
 	discovered  map[int64][]catalog.Partition // by table ID
 	env         *planner.Env
 	warnings    []diag.Warning
+	pending     []temporaryEdit
 	afterCommit []func()
 	outcome     []string
 }
@@ -58,6 +60,8 @@ func (s *Statement) run(do func(*Statement) error) error {
 	defer s.Change.Discard()
 	s.Warehouse.Unwatch()
 	defer s.Warehouse.Unwatch()
+	s.Warehouse.SetGuests(func() []metastore.Tenant { return s.tenantsAfter(s.pending) })
+	defer s.Warehouse.SetGuests(s.tenants)
 	if err := do(s); err != nil || s.stale {
 		// A file that changes under a reader causes errors of all kinds.
 		return cmp.Or(s.Warehouse.CheckWatched(), err)
@@ -73,6 +77,7 @@ func (s *Statement) run(do func(*Statement) error) error {
 	for _, f := range s.afterCommit {
 		f()
 	}
+	s.temporaries = s.temporariesAfter(s.pending)
 	for _, warning := range append(s.warnings, warnings...) {
 		s.Out.Warn(warning)
 	}
@@ -86,7 +91,7 @@ func (s *Statement) run(do func(*Statement) error) error {
 func (s *Statement) Rehearse(do func() error) error {
 	err := do()
 	s.Change.Discard()
-	s.afterCommit, s.outcome, s.defined = nil, nil, definitions{found: s.defined.found}
+	s.pending, s.afterCommit, s.outcome, s.defined = nil, nil, nil, definitions{found: s.defined.found}
 	return err
 }
 

@@ -134,13 +134,13 @@ func (s *Statement) UpdateTable(table *catalog.Table) {
 
 // DropTable takes a table or a view out of the catalog at commit. Its files stay.
 func (s *Statement) DropTable(table *catalog.Table) {
-	s.edit(table, func(tx metastore.Tx) error { return tx.DropTable(table) }, s.dropTemporary)
+	s.edit(table, func(tx metastore.Tx) error { return tx.DropTable(table) }, func(t *temporary) { t.dropped = true })
 }
 
 // edit arranges for one of two edits, as table is kept in the metastore or in memory.
 func (s *Statement) edit(table *catalog.Table, stored func(metastore.Tx) error, inMemory func(*temporary)) {
 	if table.Temporary {
-		s.AfterCommit(func() { inMemory(s.temporaryOf(table)) })
+		s.pending = append(s.pending, temporaryEdit{table, inMemory})
 	} else {
 		s.Change.Edit(stored)
 	}

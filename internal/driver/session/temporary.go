@@ -8,6 +8,7 @@ import (
 	"hivelite/internal/catalog"
 	"hivelite/internal/driver/schema"
 	"hivelite/internal/hiveql"
+	"hivelite/internal/metastore"
 	"hivelite/internal/warehouse"
 )
 
@@ -15,6 +16,13 @@ import (
 type temporary struct {
 	table      catalog.Table
 	partitions map[string]catalog.Partition // by name
+	dropped    bool
+}
+
+// temporaryEdit is what a statement does to a temporary table if it commits.
+type temporaryEdit struct {
+	table *catalog.Table
+	apply func(*temporary)
 }
 
 // FindTemporary returns a temporary table, or nil.
@@ -55,9 +63,40 @@ func (s *Session) addTemporary(table *catalog.Table) {
 	s.temporaries = append(s.temporaries, &temporary{table: *table, partitions: map[string]catalog.Partition{}})
 }
 
-func (s *Session) dropTemporary(dropped *temporary) {
-	s.temporaries = slices.DeleteFunc(s.temporaries, func(t *temporary) bool { return t == dropped })
+// temporariesAfter returns the temporary tables as some edits leave them, without changing any.
+func (s *Session) temporariesAfter(edits []temporaryEdit) []*temporary {
+	if len(edits) == 0 {
+		return s.temporaries
+	}
+	after := slices.Clone(s.temporaries)
+	for _, edit := range edits {
+		i := slices.IndexFunc(after, func(t *temporary) bool { return t.table.ID == edit.table.ID })
+		if i < 0 {
+			continue
+		}
+		if after[i] == s.temporaries[i] {
+			after[i] = &temporary{table: after[i].table, partitions: maps.Clone(after[i].partitions)}
+		}
+		edit.apply(after[i])
+	}
+	return slices.DeleteFunc(after, func(t *temporary) bool { return t.dropped })
 }
+
+// tenantsAfter returns the folders that the temporary tables use after some edits.
+func (s *Session) tenantsAfter(edits []temporaryEdit) (tenants []metastore.Tenant) {
+	for _, t := range s.temporariesAfter(edits) {
+		add := func(location catalog.Location) {
+			tenants = append(tenants, metastore.Tenant{Table: t.table.FullName(), Location: location})
+		}
+		add(t.table.Storage.Location)
+		for _, partition := range t.partitions {
+			add(partition.Storage.Location)
+		}
+	}
+	return tenants
+}
+
+func (s *Session) tenants() []metastore.Tenant { return s.tenantsAfter(nil) }
 
 // temporaryOf returns what is kept of a temporary table, which is nothing until it is committed.
 func (s *Session) temporaryOf(table *catalog.Table) *temporary {

@@ -44,7 +44,7 @@ func contents(s *session.Statement, subject describe.Subject) (folders []session
 	}
 	for i := 0; i < len(folders) && err == nil; i++ {
 		var more []catalog.File
-		more, err = s.Warehouse.Files(subject.Table, &folders[i].Storage)
+		more, err = s.Files(subject.Table, &folders[i].Storage)
 		files = append(files, more...)
 	}
 	return folders, files, err

@@ -49,7 +49,7 @@ func scanOrder(scan *plan.Scan, count int) (keys []plan.SortKey) {
 	table, filled := &scan.Table.Storage, make([]bool, count)
 	for _, part := range scan.Parts {
 		for _, file := range part.Files {
-			if filled[file.Bucket%count] {
+			if filled[file.Bucket%count] || file.Unsorted {
 				return nil
 			}
 			filled[file.Bucket%count] = true

@@ -8,6 +8,7 @@ import (
 	"hivelite/internal/function/hashing"
 	"hivelite/internal/kernel"
 	"hivelite/internal/plan"
+	"hivelite/internal/serde/formats"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -21,6 +22,18 @@ func BucketColumns(t *catalog.Table, columns []plan.Column) []plan.Column {
 		}
 	}
 	return bucketed
+}
+
+// AsReadBack returns columns that are about to be stored in t, with NULL for the string that t will read as NULL.
+func (b *Builder) AsReadBack(t *catalog.Table, columns []plan.Column) []plan.Expr {
+	values := plan.Exprs(columns)
+	null, ok := formats.FidelityOf(t.Storage.Format, formats.SchemaOf(&t.Storage, t.Properties, nil)).NullText()
+	for i, column := range columns {
+		if kind := column.Type.Kind; ok && (kind == types.KindString || kind == types.KindVarchar) {
+			values[i] = If(b.Must("=", column, Text(null)), Null(column.Type), column)
+		}
+	}
+	return values
 }
 
 // Bucket returns the number, below count, of the bucket that keys fall in under t's hash.

@@ -1,4 +1,4 @@
--- What made v1.tar.gz. It is kept for the record: the archive is never made again.
+-- What made each archive, in its version. It is kept for the record: an archive is never made again.
 set hive.exec.dynamic.partition.mode=nonstrict;
 create database shop comment 'a second database' with dbproperties ('k'='v');
 create table plain (
