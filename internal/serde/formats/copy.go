@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"hivelite/internal/catalog"
@@ -129,6 +130,7 @@ func (c *valueCopy) checkTimes(file serde.File) (lost string, err error) {
 	encoder := writer.NewEncoder()
 	var block serde.Block
 	var written bytes.Buffer
+	var trials int
 	return firstLoss(c.Format, file, columns, func(batch *vector.Batch) (lost string, err error) {
 		written.Reset()
 		framer, row := writer.NewFramer(), 0
@@ -141,7 +143,8 @@ func (c *valueCopy) checkTimes(file serde.File) (lost string, err error) {
 		if err != nil {
 			return "", err
 		}
-		again := serde.File{Size: int64(written.Len()), Data: bytes.NewReader(written.Bytes())}
+		trials++ // a reader keeps the footer of a file with the same name and size
+		again := serde.File{Name: strconv.Itoa(trials), Size: int64(written.Len()), Data: bytes.NewReader(written.Bytes())}
 		err = reader.Read(again, 0, again.Size, func(back *vector.Batch) error {
 			for i, v := range back.Columns {
 				for at := 0; at < back.Len && lost == ""; at++ {
