@@ -221,8 +221,8 @@ func addConstraints(s *session.Statement, table *catalog.Table, constraints ...h
 		if err := schema.AddConstraint(table, constraint, parent); err != nil {
 			return err
 		}
-		if kind := constraint.Kind; !constraint.Disabled && (kind == hiveql.NotNull || kind == hiveql.Check) {
-			s.Warnf("", "NOT NULL and CHECK constraints are recorded, but not enforced")
+		if err := planner.CheckConstraint(query.OwnEnv(s), table, table.Constraints[len(table.Constraints)-1]); err != nil {
+			return diag.From(err, diag.Semantic).At(constraint.Position())
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hivelite/internal/catalog"
+	"hivelite/internal/driver/query"
 	"hivelite/internal/driver/schema"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/hiveql"
@@ -140,6 +141,15 @@ func exchangePartitions(s *session.Statement, table *catalog.Table, exchange *hi
 	}
 	s.DropPartitions(source, partitions...)
 	for _, partition := range partitions {
+		if table.HasChecks() {
+			files, err := query.FilesOf(s, table, partition)
+			if err == nil {
+				err = files.CheckRows(s)
+			}
+			if err != nil {
+				return err
+			}
+		}
 		if err := transfer(s, source, table, partition, true); err != nil {
 			return err
 		}

@@ -44,9 +44,7 @@ func (e *engine) applyChanges(env pipe.Env, changes *patch.Changes) error {
 		if err := neighbours.checkAlone(file.Storage.Location, file.Location); err != nil {
 			return err
 		}
-		all := append(sets[file.Storage], file.Sets...)
-		slices.Sort(all)
-		sets[file.Storage] = slices.Compact(all)
+		sets[file.Storage] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(sets[file.Storage], file.Sets))))
 	}
 	folders := map[*catalog.Storage]*changedFolder{}
 	for _, file := range files {

@@ -154,9 +154,7 @@ func Run(s *session.Statement, p *plan.Statement) error {
 		}
 		written := files[i].Written()
 		if countWritten(s, written); output.Table != nil {
-			if err := w.record(output.Table, written); err != nil {
-				return err
-			}
+			w.record(output.Table, written)
 		}
 	}
 	return nil

@@ -94,7 +94,7 @@ func (w *writes) folder(target *plan.TableTarget, values []string) (*session.Fol
 }
 
 // record has the commit clear and register the folders that an output wrote to.
-func (w *writes) record(target *plan.TableTarget, written []dynpart.Written) error {
+func (w *writes) record(target *plan.TableTarget, written []dynpart.Written) {
 	s, table := w.s, target.Table
 	folders := make([]session.Folder, len(written))
 	for i, part := range written {
@@ -116,7 +116,6 @@ func (w *writes) record(target *plan.TableTarget, written []dynpart.Written) err
 		s.Noticef("... and into %s", count(int64(more), "more partition"))
 	}
 	s.PutFolders(table, folders...)
-	return nil
 }
 
 // directorySink returns the sink of INSERT OVERWRITE DIRECTORY, which writes even what would not read back, as Hive does.
