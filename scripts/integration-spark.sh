@@ -44,6 +44,10 @@ echo "Spark's own statements"
 "$hivelite" -S -u "$spark" -f ../integration/from_spark.sql >/dev/null
 "$hivelite" -S -e 'select * from made.trees order by id; show partitions made.trees' | diff ../integration/from_spark.out -
 
+echo "Tables that Spark made with USING"
+"${on_spark[@]}" -f ../integration/using.hql | diff ../integration/using.out -
+"$hivelite" -S -u "$spark" -f ../integration/using_from_spark.sql | diff ../integration/using_from_spark.out -
+
 echo Hive
 # Hive asks these two types whether it runs in an LLAP daemon, and Spark does not ship their jar.
 package='package org.apache.hadoop.hive.llap.io.api;'
@@ -56,5 +60,6 @@ settings=("hive.metastore.uris=$metastore" "hive.exec.scratchdir=$work/scratch" 
 "$JAVA_HOME/bin/java" -cp "$work:$SPARK_HOME/jars/*" org.apache.hadoop.hive.cli.CliDriver -S "${settings[@]/#/--hiveconf=}" \
   -f ../integration/from_hive.hql | diff ../integration/from_hive.out -
 [[ $("$hivelite" -S -e "select name from made.trees where side = 'west'") == fir ]]
+[[ $("$hivelite" -S -e 'show partitions made.felled') == s=kept/n=1 ]]
 
 echo passed

@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
-# Tries `hivelite serve` with Hive's own Beeline and JDBC driver, and with PyHive.
+# Tries `hivelite serve` with Hive's own Beeline and JDBC driver, and with PyHive, pandas and impyla.
 #
 #   scripts/integration.sh BINARY
 #
 # It uses $SPARK_HOME, whose jars hold Hive 2.3's clients, and $JAVA_HOME, or else installs pyspark and
-# Java from conda-forge in the user's cache. PyHive is installed there too.
+# Java from conda-forge in the user's cache. The Python clients are installed there too.
 set -euo pipefail
 hivelite=$(realpath "${1:?usage: scripts/integration.sh BINARY}")
 cd "$(dirname "$0")/../tests/integration"
 source ../../scripts/java.sh
 
-[[ -x $tools/pyhive/bin/python ]] || micromamba create -y -q -p "$tools/pyhive" -c conda-forge 'pyhive=0.7' 'python=3.11' thrift_sasl pure-sasl
+python=$tools/python-clients/bin/python
+[[ -x $python ]] || micromamba create -y -q -p "$tools/python-clients" -c conda-forge \
+  'python=3.11' 'pyhive=0.7' thrift_sasl pure-sasl impyla pandas sqlalchemy
 
 work=$(mktemp -d)
 "$hivelite" serve --home "$work/home" --listen 127.0.0.1:0 2>"$work/log" &
@@ -44,6 +46,12 @@ echo JDBC
 "${java[@]}" Jdbc "$url" "$password" check every_type.hql
 
 echo PyHive
-"$tools/pyhive/bin/python" use_pyhive.py "$port" "$password" every_type.hql
+timeout 300 "$python" use_pyhive.py "$port" "$password" every_type.hql
+
+echo pandas
+timeout 300 "$python" use_pandas.py "$port" "$password"
+
+echo impyla
+timeout 300 "$python" use_impyla.py "$port" "$password"
 
 echo passed

@@ -31,4 +31,7 @@ while cursor.poll().operationState != TOperationState.FINISHED_STATE:
     pass
 assert cursor.fetchall() == [(5, 2)]
 assert any(line.startswith("Read ") for line in cursor.fetch_logs())
+
+cursor.execute("select s, array(s), bin from (select cast(unhex('61FF62') as string) s, unhex('FF') bin) latin")
+assert cursor.fetchall() == [("a\ufffdb", '["a\ufffdb"]', b"\xff")]
 connection.close()

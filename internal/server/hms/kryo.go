@@ -178,7 +178,12 @@ func (r *kryoReader) fields(class string) (object javaObject) {
 		object.text = r.string()
 	case "Date": // the day's first millisecond in the caller's zone, which is Julian before 1583
 		day := time.UnixMilli(int64(binary.BigEndian.Uint64(r.take(8))))
-		r.expect(day.Format("15:04:05.000") == "00:00:00.000" && day.Year() > 1582)
+		if day.Format(time.TimeOnly) != "00:00:00" { // not the zone here; further from UTC, two days would fit
+			nearest := day.Round(24 * time.Hour).UTC()
+			r.expect(nearest.Sub(day).Abs() < 10*time.Hour)
+			day = nearest
+		}
+		r.expect(day.Year() > 1582)
 		object.text = day.Format(time.DateOnly)
 	case "java.util.ArrayList":
 		count := r.number()
