@@ -136,8 +136,23 @@ func TestConfinedConnectionDoesNotReachTheHomeThroughAMount(t *testing.T) {
 	host := hostWith(t, "data/a")
 	conn := confined(t, host+"/in/home", map[string]string{"gs://all": host})
 	run(t, conn, "create external table t (a string) location 'gs://all/data'", "select * from t", "dfs -ls gs://all")
-	notAllowed(t, conn, host, "dfs -cat gs://all/in/home/metastore.db", "dfs -touchz gs://all/in/home/.hiverc", "dfs -mv gs://all/in gs://all/out",
+	if err := os.Symlink("in/home", host+"/link"); err != nil {
+		t.Fatal(err)
+	}
+	notAllowed(t, conn, host, "dfs -cat gs://all/in/home/metastore.db", "dfs -cat gs://all/link/metastore.db", "dfs -touchz gs://all/in/home/.hiverc", "dfs -mv gs://all/in gs://all/out",
 		"create external table u (a string) location 'gs://all/in/home'")
+}
+
+func TestConfinedConnectionTakesNoLinkOutOfAMount(t *testing.T) {
+	home, host, shared := t.TempDir(), hostWith(t, "private/a"), hostWith(t, "private/a", "t/k=1/a", "t/k=2/a")
+	if err := os.Symlink("../../private/a", shared+"/t/k=1/link"); err != nil {
+		t.Fatal(err)
+	}
+	run(t, connect(t, home), "create table far (a string) partitioned by (k int) location 'file://"+host+"/t'")
+	conn := confined(t, home, map[string]string{"gs://shared": shared}, "fs.defaultFS=file:///")
+	run(t, conn, "create table near (a string) partitioned by (k int) location 'gs://shared/t'", "msck repair table near",
+		"load data inpath 'gs://shared/t/k=2/a' into table far partition (k=2)")
+	notAllowed(t, conn, host, "alter table far exchange partition (k=1) with table near", "load data inpath 'gs://shared/t/k=1/link' into table far partition (k=1)")
 }
 
 func TestConfinedConnectionSeesNoSecrets(t *testing.T) {

@@ -1,6 +1,7 @@
 package warehouse
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -20,7 +21,7 @@ type bounds struct {
 	catalog *metastore.Store
 	// admitted is the table's or partition's folder that a path was last found in, during this statement.
 	admitted catalog.Location
-	// realDirs has the folders of the home and the mounts, with their links followed.
+	// realDirs has the folders of the home and the mounts, in lower case and with their links followed.
 	realDirs map[string]string
 }
 
@@ -47,9 +48,7 @@ func (w *Warehouse) admit(location catalog.Location, r root, hostPath string) er
 	b := &w.bounds
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	// A mount or a table's folder may hold the home, with its catalog, password and start-up files.
-	home, real := b.realDir(w.home), filepath.Join(b.realDir(r.dir), hostPath[len(r.dir):])
-	if within(real, home) && !within(real, home+"/fs") || within(home, real) && hostPath != r.dir {
+	if b.touchesHome(w.home, r, hostPath) {
 		return diag.Errorf(diag.Semantic, "the path '%s' is not allowed over a connection to a server: it is, or holds, the home's own files", location)
 	}
 	if r.dir != "/" || b.warehouse != "" && Within(location, b.warehouse) || b.admitted != "" && Within(location, b.admitted) {
@@ -70,15 +69,44 @@ func (w *Warehouse) admit(location catalog.Location, r root, hostPath string) er
 	return outOfBounds(string(location))
 }
 
-func (b *bounds) realDir(dir string) string {
-	if b.realDirs[dir] == "" {
-		real, err := filepath.EvalSymlinks(dir)
-		if err != nil {
-			return dir
+// touchesHome reports whether a path in a mount or a table's folder is, or holds, some of the home other than its file
+// system: the catalog, the password or a start-up file. Letter case does not count, as on some disks.
+func (b *bounds) touchesHome(home string, r root, hostPath string) bool {
+	for _, dir := range [...]string{home, r.dir} {
+		if b.realDirs[dir] == "" {
+			b.realDirs[dir] = strings.ToLower(followed(dir))
 		}
-		b.realDirs[dir] = real
 	}
-	return b.realDirs[dir]
+	home, top := b.realDirs[home], b.realDirs[r.dir]
+	if !within(home, top) && !within(top, home) {
+		return false
+	}
+	target := strings.ToLower(followed(hostPath))
+	return within(target, home) && !within(target, home+"/fs") || within(home, target) && target != top
+}
+
+// followed returns where a host path leads, as far as it exists.
+func followed(hostPath string) string {
+	if target, err := filepath.EvalSymlinks(hostPath); err == nil || hostPath == "/" {
+		return target
+	}
+	return filepath.Join(followed(filepath.Dir(hostPath)), filepath.Base(hostPath))
+}
+
+// checkCrossing refuses to move, for a confined warehouse, anything but a plain file between the host and the home or a
+// mount. Inside, dfs would reach what is not a table's data; outside, symbolic links are followed wherever they lead.
+func (w *Warehouse) checkCrossing(from, to catalog.Location) error {
+	if !w.keptIn || w.Contains(from) == w.Contains(to) {
+		return nil
+	}
+	source, err := w.HostPath(from)
+	if err != nil {
+		return err
+	}
+	if info, err := w.fs.Lstat(source); err == nil && info.Mode().IsRegular() {
+		return nil
+	}
+	return w.checkFree(fmt.Sprintf("moving %s to %s, when one of them is outside the home and the mounts,", from, to))
 }
 
 // forget has the next path looked up in the catalog again.

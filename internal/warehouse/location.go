@@ -101,7 +101,7 @@ func (w *Warehouse) SetDefaultFS(uri string) {
 
 // Resolve returns the location that a path in a script means.
 func (w *Warehouse) Resolve(written string) (catalog.Location, error) {
-	if w.defaultFS == hostScheme {
+	if scheme, _, _ := splitURI(written); scheme == "" && w.defaultFS == hostScheme {
 		// On the host, the default warehouse would be shared by all homes, and only root could make it.
 		if within(path.Clean(written), defaultWarehouse) {
 			return w.resolve(written, "", "/")

@@ -13,8 +13,8 @@ import (
 // Host files that hivelite did not write stay somebody else's. Where a move would make them hivelite's, into
 // the home or to another volume, they are copied, and the originals set aside as by Clear.
 func (c *Change) Relocate(ctx context.Context, from, to catalog.Location) error {
-	if c.w.keptIn && !c.w.Contains(from) && c.w.Contains(to) { // there dfs would reach what is not the table's data
-		return outOfBounds(string(from))
+	if err := c.w.checkCrossing(from, to); err != nil {
+		return err
 	}
 	source, err := c.w.HostPath(from)
 	if err != nil {
