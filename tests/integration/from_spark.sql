@@ -12,4 +12,5 @@ create table made.scratch using parquet as select 1 as v;
 drop table made.scratch;
 create table made.sales (Id int, Tags array<varchar(5)>, day string) using parquet partitioned by (day);
 insert into made.sales values (1, array('a'), 'c++'), (2, array('b'), 'cc'), (3, array('c'), '$(x');
+create table made.moved using parquet as select 1 as n;
 create table made.notes using csv as select 1 as n, 'one' as word;

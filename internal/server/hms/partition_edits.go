@@ -98,8 +98,12 @@ func alterPartitions(s *session.Statement, args *api.ThriftHiveMetastoreAlterPar
 	return onTable(s, args.DbName, args.TblName, session.Write, func(t partitioned) (writable, error) {
 		for _, given := range args.NewParts_ {
 			partition, err := t.need(given.Values)
+			before := partition
 			if err == nil {
 				err = t.update(&partition, given)
+			}
+			if err == nil && partition.Storage.Location == before.Storage.Location {
+				err = ddl.CheckRetyped(s, t.table, before, partition.Storage.Columns)
 			}
 			if err != nil {
 				return nil, err

@@ -171,6 +171,11 @@ func alterTable(s *session.Statement, args *api.ThriftHiveMetastoreAlterTableWit
 	case !slices.Equal(schema.Names(before.PartitionKeys), schema.Names(table.PartitionKeys)):
 		return nil, session.Refuse(0, "partition keys can not be changed")
 	}
+	if len(table.PartitionKeys) == 0 && table.Storage.Location == before.Storage.Location {
+		if err := ddl.CheckRetyped(s, &before, session.WholeTable(&before), table.Storage.Columns); err != nil {
+			return nil, err
+		}
+	}
 	s.UpdateTable(table)
 	if context := args.EnvironmentContext; context != nil && schema.IsTrue(context.Properties, "CASCADE") {
 		if err := ddl.Cascade(s, table, "", ""); err != nil {

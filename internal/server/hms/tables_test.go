@@ -83,6 +83,19 @@ func TestTableThatOnlySparkReads(t *testing.T) {
 	}
 }
 
+func TestCallerCannotRetypeWhatWouldBeMisread(t *testing.T) {
+	w := newWorld(t, "create table t stored as rcfile as select 5 as a", "create table p partitioned by (k) stored as rcfile as select 5 as a, 1 as k")
+	table := w.table("t")
+	partition, err := w.client.GetPartition(t.Context(), "default", "p", []string{"1"})
+	w.check(err)
+	table.Sd.Cols[0].Type, partition.Sd.Cols[0].Type = "string", "string"
+	for _, err := range []error{w.client.AlterTable(t.Context(), "default", "t", table), w.client.AlterPartition(t.Context(), "default", "p", partition)} {
+		if err == nil || !strings.Contains(err.Error(), "misread") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestCallerStoresNothingThatReachesTheHost(t *testing.T) {
 	outside := "file://" + t.TempDir()
 	w := newWorld(t, "create view v as select 1 as a", "create view script as select transform (1) using 'cat' as a", "create table p (a int) partitioned by (k int)",
