@@ -175,6 +175,9 @@ func (c *Change) Copy(ctx context.Context, from, to catalog.Location, ifTaken If
 
 // Move renames a file or folder. Between file systems it stages a copy now, and removes the source at Commit.
 func (c *Change) Move(ctx context.Context, from, to catalog.Location, ifTaken IfTaken) error {
+	if err := c.w.checkCrossing(from, to); err != nil {
+		return err
+	}
 	source, err := c.w.Stat(from)
 	if err != nil {
 		return err
