@@ -3,6 +3,7 @@ package differential
 import (
 	"bytes"
 	"context"
+	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -72,7 +73,7 @@ func difference(got, want *answer) string {
 }
 
 // appendDouble spells the two zeros alike, since either may stand for a group of both.
-func appendDouble(line []byte, x float64) []byte { return strconv.AppendFloat(line, x+0, 'x', -1, 64) }
+func appendDouble(line []byte, x float64) []byte { return strconv.AppendFloat(line, x+0, 'g', -1, 64) }
 
 // withoutZeros drops those that end a fraction.
 func withoutZeros(cell []byte) []byte {
@@ -91,7 +92,7 @@ func newCell(t types.Type) func(line []byte, v *vector.Vector, i int) []byte {
 	case t.Kind == types.KindChar:
 		return func(line []byte, v *vector.Vector, i int) []byte { return append(line, v.Bytes(i)...) }
 	case t.Kind == types.KindBinary:
-		return func(line []byte, v *vector.Vector, i int) []byte { return fmt.Appendf(line, "%X", v.Bytes(i)) }
+		return func(line []byte, v *vector.Vector, i int) []byte { return hex.AppendEncode(line, v.Bytes(i)) }
 	case t.Kind == types.KindDecimal:
 		return func(line []byte, v *vector.Vector, i int) []byte {
 			longer := usual(line, v, i)

@@ -38,6 +38,7 @@ type world struct {
 	dir     string
 	tables  []table
 	layouts []*layout
+	foreign *layout // written by DuckDB, or nil
 }
 
 // run runs statements on a new connection, and returns the rows of the last.
@@ -102,17 +103,27 @@ type trial struct {
 	again []string
 }
 
+// pickLayout favours the formats that skip rows. The others decode every row alike, whatever the query.
+func (w *world) pickLayout(random *rand.Rand) *layout {
+	if random.IntN(3) == 0 {
+		return pick(random, w.layouts)
+	}
+	return pick(random, filter(w.layouts, func(l *layout) bool { return l.format.name == "parquet" || l.format.name == "orc" }))
+}
+
 func (w *world) newTrial(number int) trial {
 	random := rand.New(rand.NewPCG(uint64(w.seed), uint64(number+1)))
-	t := trial{number: number, portable: random.IntN(10) < 6, large: pick(random, w.layouts)}
+	t := trial{number: number, portable: random.IntN(10) < 6, large: w.pickLayout(random)}
 	if t.rest = t.large; random.IntN(4) == 0 {
-		t.rest = pick(random, w.layouts)
+		t.rest = w.pickLayout(random)
 	}
-	t.settings = pick(random, [][]string{
-		nil, nil, nil, nil, nil, {"set hivelite.threads=1"}, {"set hivelite.threads=5"}, {"set hivelite.batch.rows=333"},
-		{"set hivelite.test.zero.thresholds=true"}, {"set hivelite.test.zero.thresholds=true"},
-	})
-	if random.IntN(8) == 0 {
+	switch n := random.IntN(30); {
+	case n == 0:
+		t.settings = []string{"set hivelite.test.zero.thresholds=true"}
+	case n < 10:
+		t.settings = []string{pick(random, []string{"set hivelite.threads=1", "set hivelite.threads=5", "set hivelite.batch.rows=333"})}
+	}
+	if random.IntN(15) == 0 {
 		t.again = pick(random, [][]string{{"set hivelite.threads=3"}, {"set hivelite.memory.limit=12MB"}})
 	}
 	m := maker{
@@ -122,7 +133,9 @@ func (w *world) newTrial(number int) trial {
 			return (!t.portable || c.duck != "") && !slices.Contains(slices.Concat(t.large.format.lacks, t.rest.format.lacks), c.name)
 		}),
 	}
-	t.query = m.statement()
+	if t.query = m.statement(); t.portable && w.foreign != nil && number%8 == 0 {
+		t.large, t.rest = w.foreign, w.foreign
+	}
 	return t
 }
 
@@ -189,6 +202,11 @@ func (w *world) fill(t *testing.T) {
 			t.Fatalf("%s: %v", l.database, err)
 		}
 	}
+	if *duckDB != "" {
+		var err error
+		w.foreign, err = w.fillDuckDB(t.Context())
+		must(t, err)
+	}
 	inParallel(len(w.layouts)*len(w.tables), func(i int) {
 		if _, err := w.try(t.Context(), wholeTable(w.layouts[i/len(w.tables)], w.tables[i%len(w.tables)].name)); err != nil {
 			t.Error(err)
@@ -246,11 +264,8 @@ func TestRandomQueries(t *testing.T) {
 				}
 			})
 			portable := filter(trials, func(t trial) bool { return *duckDB != "" && t.portable && answers[t.number] != nil })
-			if len(portable) > 0 {
-				must(t, w.fillDuckDB(t.Context()))
-				shares := slices.Collect(slices.Chunk(portable, 50))
-				inParallel(len(shares), func(i int) { w.checkWithDuckDB(t, shares[i], answers) })
-			}
+			shares := slices.Collect(slices.Chunk(portable, 50))
+			inParallel(len(shares), func(i int) { w.checkWithDuckDB(t, shares[i], answers) })
 			t.Logf("%d queries, of which %d gave rows and %d went to DuckDB too", tried.Load(), withRows.Load(), len(portable))
 			if tried.Load() >= 100 && 2*withRows.Load() < tried.Load() {
 				t.Error("most queries gave no rows, and so showed little")

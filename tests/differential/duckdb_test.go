@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,16 +35,26 @@ func (w *world) runDuckDB(ctx context.Context, script string, line func([]byte),
 	return nil
 }
 
-// fillDuckDB has DuckDB read the plain text for itself.
-func (w *world) fillDuckDB(ctx context.Context) error {
-	script := duckMacros
+// fillDuckDB has DuckDB read the plain text for itself. It also writes the rows as Parquet, whose encodings,
+// statistics and types are then not ours; those files make the layout that is returned.
+func (w *world) fillDuckDB(ctx context.Context) (*layout, error) {
+	known := filter(allColumns(), func(c column) bool { return c.duck != "" })
+	script, tables := duckMacros, []string{"create database duck"}
 	for _, t := range w.tables {
 		script += fmt.Sprintf(`create table %s as select %s from read_csv('%s', delim=E'\x01', quote='', escape='', nullstr='\N', header=false, auto_detect=false, columns={%s});`,
 			t.name,
-			each(filter(allColumns(), func(c column) bool { return c.duck != "" }), func(c column) string { return fill(c.duck, same(c.name)).duck + " as " + c.name }),
+			each(known, func(c column) string { return fill(c.duck, same(c.name)).duck + " as " + c.name }),
 			filepath.Join(w.dir, t.name), each(allColumns(), func(c column) string { return "'" + c.name + "': 'varchar'" }))
+		file := filepath.Join(w.dir, t.name+".parquet")
+		script += fmt.Sprintf("copy %s to '%s' (parquet_version v%d, row_group_size 30000);", t.name, file, 1+w.seed/2%2)
+		tables = append(tables, fmt.Sprintf("create table duck.%s (%s) stored as parquet", t.name, each(known, declaration)),
+			fmt.Sprintf("load data local inpath '%s' into table duck.%s", file, t.name))
 	}
-	return w.runDuckDB(ctx, script, func([]byte) {})
+	if err := w.runDuckDB(ctx, script, func([]byte) {}); err != nil {
+		return nil, err
+	}
+	_, err := w.run(ctx, tables, false)
+	return &layout{database: "duck"}, err
 }
 
 // askDuckDB returns the answer to each query. One that failed has no rows.
@@ -57,7 +66,7 @@ func (w *world) askDuckDB(ctx context.Context, queries []query, keep bool) ([]*a
 		cells := texts(columnsOf(q, ""))
 		for i, c := range q.columns {
 			if c.kind == blob {
-				cells[i] = fill("hex($1)", cells[i])
+				cells[i] = fill("lower(hex($1))", cells[i])
 			}
 		}
 		script += fmt.Sprintf(printing+printing, "select chr(2)", "select "+join(cells, ", ").duck+" from ("+strings.ReplaceAll(q.duck, "@", "")+")")
@@ -70,8 +79,10 @@ func (w *world) askDuckDB(ctx context.Context, queries []query, keep bool) ([]*a
 			return
 		}
 		spelled = spelled[:0]
-		for i, cell := range slices.Collect(bytes.SplitSeq(line, []byte("\x01"))) {
-			spelled = append(appendDuckCell(spelled, queries[len(answers)-1].columns[i].kind, cell), '\x01')
+		for _, c := range queries[len(answers)-1].columns {
+			var cell []byte
+			cell, line, _ = bytes.Cut(line, []byte{'\x01'})
+			spelled = append(appendDuckCell(spelled, c.kind, cell), '\x01')
 		}
 		answers[len(answers)-1].add(spelled)
 	}, "-readonly")

@@ -20,7 +20,7 @@ func formats() []format {
 	compressed := func(class string) string {
 		return "set hive.exec.compress.output=true;set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress." + class
 	}
-	hadoop := []string{"", compressed("SnappyCodec"), compressed("ZStandardCodec")}
+	hadoop := []string{"", "", "", compressed("SnappyCodec"), compressed("Lz4Codec")}
 	parquet := format{"parquet", "stored as parquet", nil, []string{"", "set parquet.compression=zstd", "set parquet.compression=uncompressed"}}
 	orc := format{"orc", "stored as orc", nil, []string{"", "set orc.compress=zstd", "set orc.compress=none"}}
 	// A binary RCFile refuses the days and hours that the calendar and the clocks leave out.
@@ -28,10 +28,9 @@ func formats() []format {
 	if time.Local == time.UTC {
 		skipped = skipped[:1]
 	}
-	// The formats that skip rows come more often.
 	return []format{
 		parquet, orc,
-		{"text", `row format delimited fields terminated by ',' escaped by '\\'`, nil, append(hadoop, compressed("GzipCodec"))},
+		{"text", `row format delimited fields terminated by ',' escaped by '\\'`, nil, append(hadoop, compressed("ZStandardCodec"))},
 		{"avro", "stored as avro", []string{"nano"}, []string{"", "set hive.exec.compress.output=true;set avro.output.codec=snappy"}},
 		parquet,
 		{"rcfile", "stored as rcfile", skipped, hadoop},

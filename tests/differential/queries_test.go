@@ -172,7 +172,7 @@ func selecting(items []expr, rest sql) query {
 // filtered returns a source with, as often as not, a WHERE after it.
 func (m *maker) filtered(depth int) source {
 	s := m.source(depth)
-	if m.chance(65) {
+	if m.chance(80) {
 		s.from = fill("$1 where $2", s.from, m.condition(s.columns, 2))
 	}
 	return s
@@ -337,7 +337,7 @@ func (m *maker) combined(q query, s source) query {
 
 // statement returns the whole query.
 func (m *maker) statement() query {
-	q := m.query(pick(m.Rand, []int{0, 1, 1, 1, 2, 2}))
+	q := m.query(pick(m.Rand, []int{0, 0, 1, 1, 1, 1, 2}))
 	if m.chance(15) {
 		q = m.sorted(q)
 	}
