@@ -77,7 +77,9 @@ func allColumns() []column {
 		{"label", "varchar(8)", text, asText, 1000, func(n, _ int) string { return []string{"", "é", "日本"}[n%3] + strconv.Itoa(n) }},
 		{"pad", "char(6)", padded, asText, 50, func(n, _ int) string { return []string{"a", "a b", "ñ", "zzzz"}[n%4] + strconv.Itoa(n) }},
 		{"region", "string", text, asText, len(regions()), among(regions()...)},
-		{"doc", "string", text, asText, 400, func(n, _ int) string { return fmt.Sprintf(`{"k":%d,"o":{"t":"é"},"l":[%d]%s`, n, n%7, "}}"[:min(n%20, 1)]) }},
+		{"doc", "string", text, asText, 400, func(n, _ int) string {
+			return fmt.Sprintf(`{"k":%d,"o":{"t":"é"},"l":[%d]%s`, n, n%7, "}}"[:min(n%20, 1)])
+		}},
 		{"born", "date", day, "$1::date", 3000, bornOn},
 		{"month", "date", day, "$1::date", 3, among("1969-12-01", "2024-02-29", "2024-03-01")},
 		{"ts", "timestamp", moment, "$1::timestamp", -2, instants(time.Millisecond)},

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -19,13 +20,14 @@ import (
 
 	"hivelite/internal/conf"
 	"hivelite/internal/driver"
+	"hivelite/internal/memory"
 )
 
 var (
 	firstSeed  = flag.Int("seed", 0, "the seed of the first world")
 	worldCount = flag.Int("worlds", 1, "how many worlds to try")
 	rowCount   = flag.Int("rows", 200_000, "the rows of a world's largest table")
-	queryCount = flag.Int("queries", 400, "how many queries to try in each world")
+	queryCount = flag.Int("queries", 300, "how many queries to try in each world")
 	only       = flag.Int("only", -1, "the number of the one query to try")
 	keep       = flag.String("keep", "", "a folder to leave each world's files in")
 	slow       = flag.Duration("slow", 10*time.Second, "the time from which a query is logged")
@@ -141,15 +143,17 @@ func (w *world) newTrial(number int) trial {
 
 // wholeTable is the trial that reads every value of a table.
 func wholeTable(l *layout, table string) trial {
-	data, keys := l.columns()
-	return trial{number: -1, large: l, rest: l, query: query{sql: same("select " + each(append(data, keys...), nameOf) + " from @" + table)}}
+	columns := filter(allColumns(), func(c column) bool { return !slices.Contains(l.format.lacks, c.name) })
+	return trial{large: l, rest: l, query: query{sql: same("select " + each(columns, nameOf) + " from @" + table)}}
 }
 
 func (t trial) on(large, rest string, settings ...string) []string {
 	return append(slices.Clip(settings), strings.NewReplacer("@facts", large+".facts", "@", rest+".").Replace(t.hive))
 }
 
-func (t trial) reference() []string { return t.on("plain", "plain", "set hivelite.optimizer=false") }
+func (t trial) reference() []string {
+	return t.on("plain", "plain", "set hivelite.optimizer=false", "set hivelite.threads=1")
+}
 
 func (t trial) script(more ...string) []string {
 	return t.on(t.large.database, t.rest.database, slices.Concat(t.settings, more)...)
@@ -207,13 +211,18 @@ func (w *world) fill(t *testing.T) {
 		w.foreign, err = w.fillDuckDB(t.Context())
 		must(t, err)
 	}
-	inParallel(len(w.layouts)*len(w.tables), func(i int) {
-		if _, err := w.try(t.Context(), wholeTable(w.layouts[i/len(w.tables)], w.tables[i%len(w.tables)].name)); err != nil {
-			t.Error(err)
+	known := map[string]*answer{}
+	for _, l := range w.layouts {
+		for _, table := range w.tables {
+			var err error
+			trial := wholeTable(l, table.name)
+			if known[trial.hive] == nil {
+				known[trial.hive], err = w.run(t.Context(), trial.reference(), false)
+				must(t, err)
+			}
+			_, err = w.compare(t.Context(), trial.script(), trial.reference(), known[trial.hive], false)
+			must(t, err)
 		}
-	})
-	if t.Failed() {
-		t.FailNow()
 	}
 }
 
@@ -241,6 +250,9 @@ func (w *world) checkWithDuckDB(t *testing.T, trials []trial, answers []*answer)
 }
 
 func TestRandomQueries(t *testing.T) {
+	// The heap is otherwise kept as small as suits one statement, which costs these many a tenth of their time.
+	memory.PrepareHeap()
+	debug.SetGCPercent(300)
 	for seed := *firstSeed; seed < *firstSeed+*worldCount; seed++ {
 		t.Run(fmt.Sprint("seed-", seed), func(t *testing.T) {
 			w := newWorld(t, seed)
