@@ -33,21 +33,23 @@ func (s *Store) TenantOf(folder catalog.Location, itself bool) (*Tenant, error) 
 	return found, err
 }
 
+// TenantsIn returns all that TenantOf could.
+func (s *Store) TenantsIn(folder catalog.Location, itself bool) ([]Tenant, error) {
+	return s.tenants(tenantsIn, tenantBounds(folder, itself)...)
+}
+
 // TenantsAbroad returns the tables and partitions whose folders may go by other names too: those whose
-// locations have a scheme or lie in some mounted folders, and all external tables.
-func (s *Store) TenantsAbroad(mounted []catalog.Location) ([]Tenant, error) {
-	var all []Tenant
-	var tenant Tenant
-	gather := func(query string, args ...any) error {
-		return s.each(query, args, []any{&tenant.Table, &tenant.Location}, func() error {
-			all = append(all, tenant)
-			return nil
-		})
-	}
+// locations have a scheme, and all external tables.
+func (s *Store) TenantsAbroad() ([]Tenant, error) {
 	// A location without a scheme starts with '/', which comes before '0'.
-	err := gather(tenantTables+"location >= '0' OR kind = ? UNION ALL "+tenantPartitions+"p.location >= '0'", int64(catalog.External))
-	for i := 0; i < len(mounted) && err == nil; i++ {
-		err = gather(tenantsIn, tenantBounds(mounted[i], true)...)
-	}
+	return s.tenants(tenantTables+"location >= '0' OR kind = ? UNION ALL "+tenantPartitions+"p.location >= '0'", int64(catalog.External))
+}
+
+func (s *Store) tenants(query string, args ...any) (all []Tenant, err error) {
+	var tenant Tenant
+	err = s.each(query, args, []any{&tenant.Table, &tenant.Location}, func() error {
+		all = append(all, tenant)
+		return nil
+	})
 	return all, err
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"hivelite/internal/catalog"
 	"hivelite/internal/diag"
 )
 
@@ -19,25 +20,99 @@ type speller struct {
 	w        *Warehouse
 	checked  map[string]bool
 	listings map[string][]fs.DirEntry
+	caseless map[string]bool // by folder
+	// known has, for a folder, the names in it that lead to tables and partitions, by their lower case.
+	known map[string]map[string][]string
 }
 
 func newSpeller(w *Warehouse) *speller {
-	return &speller{w: w, checked: map[string]bool{}, listings: map[string][]fs.DirEntry{}}
+	return &speller{
+		w: w, checked: map[string]bool{}, listings: map[string][]fs.DirEntry{}, caseless: map[string]bool{}, known: map[string]map[string][]string{},
+	}
 }
 
 // check refuses a host path that leads through an entry of another spelling. It looks at all names in the
 // home's file system, and elsewhere at those of partitions: the others are the host's to interpret.
-func (s *speller) check(hostPath string) error {
+func (s *speller) check(hostPath string) (err error) {
 	own := s.w.homeRoot().dir
 	for at := hostPath; at != "/" && at != own && !s.checked[at]; at = path.Dir(at) {
-		if within(at, own) || strings.Contains(path.Base(at), "=") {
-			if err := s.checkName(at); err != nil {
-				return err
-			}
+		if strings.Contains(path.Base(at), "=") {
+			err = s.checkPartition(at)
+		} else if within(at, own) {
+			err = s.checkName(at)
+		}
+		if err != nil {
+			return err
 		}
 		s.checked[at] = true
 	}
 	return nil
+}
+
+// checkPartition asks the catalog first, which also knows the partitions whose folders are missing.
+func (s *speller) checkPartition(hostPath string) error {
+	dir, name := path.Dir(hostPath), path.Base(hostPath)
+	caseless, err := s.ignoresCase(dir)
+	if err != nil {
+		return err
+	}
+	if caseless {
+		known, err := s.knownIn(dir)
+		if err != nil {
+			return err
+		}
+		spellings := known[strings.ToLower(name)]
+		if i := slices.IndexFunc(spellings, func(other string) bool { return other != name }); i >= 0 {
+			return refuseSpelling(hostPath, spellings[i])
+		} else if len(spellings) > 0 {
+			return nil
+		}
+	}
+	return s.checkName(hostPath)
+}
+
+// ignoresCase reports whether a folder, or else the nearest above it with letters in its name, is found in another case too.
+func (s *speller) ignoresCase(dir string) (caseless bool, err error) {
+	if caseless, ok := s.caseless[dir]; ok || dir == "/" {
+		return caseless, nil
+	}
+	other, _ := inOtherCase(path.Base(dir))
+	info, err := s.w.fs.Lstat(dir)
+	switch {
+	case missing(err) || err == nil && other == path.Base(dir):
+		caseless, err = s.ignoresCase(path.Dir(dir))
+	case err == nil:
+		var twin fs.FileInfo
+		twin, err = s.w.fs.Lstat(path.Join(path.Dir(dir), other))
+		caseless, err = err == nil && idOf(twin) == idOf(info), unlessUnreachable(err)
+	}
+	s.caseless[dir] = caseless
+	return caseless, err
+}
+
+func (s *speller) knownIn(dir string) (map[string][]string, error) {
+	if known, ok := s.known[dir]; ok {
+		return known, nil
+	}
+	folders := []catalog.Location{catalog.Location(hostScheme + dir)}
+	if folder, ok := s.w.LocationOf(dir); ok {
+		folders = append(folders, folder)
+	}
+	known := map[string][]string{}
+	for _, folder := range folders {
+		tenants, err := s.w.store.TenantsIn(folder, false)
+		if err != nil {
+			return nil, err
+		}
+		for _, tenant := range tenants {
+			name, _, _ := strings.Cut(strings.TrimPrefix(string(tenant.Location[len(folder):]), "/"), "/")
+			if lower := strings.ToLower(name); !slices.Contains(known[lower], name) {
+				known[lower] = append(known[lower], name)
+			}
+		}
+	}
+	s.known[dir] = known
+	return known, nil
 }
 
 func (s *speller) checkName(hostPath string) error {
@@ -70,7 +145,7 @@ func inOtherCase(name string) (string, bool) {
 
 // checkListed refuses a path at which there is something, unless its folder lists it so.
 func (s *speller) checkListed(hostPath string) (err error) {
-	dir, name := path.Split(hostPath)
+	dir, name := path.Dir(hostPath), path.Base(hostPath)
 	entries, ok := s.listings[dir]
 	if !ok {
 		if entries, err = s.w.fs.ReadDir(dir); err != nil {
@@ -85,6 +160,10 @@ func (s *speller) checkListed(hostPath string) (err error) {
 	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
 		other = entries[i].Name()
 	}
+	return refuseSpelling(hostPath, other)
+}
+
+func refuseSpelling(hostPath, other string) error {
 	return diag.Errorf(diag.Execution, "cannot use %s beside %s: %w", hostPath, other, errSpelling).
 		WithHint("spell the value in one way, as lower() does, or keep the data on a case-sensitive disk")
 }

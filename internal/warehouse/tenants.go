@@ -94,15 +94,18 @@ func (t *tenancy) follow() error {
 	if err != nil {
 		return err
 	}
-	var mounted []catalog.Location
-	for _, mount := range mounts {
-		if strings.HasPrefix(string(mount.prefix), "/") {
-			mounted = append(mounted, mount.prefix)
-		}
-	}
-	tenants, err := t.w.store.TenantsAbroad(mounted)
+	tenants, err := t.w.store.TenantsAbroad()
 	if err != nil {
 		return err
+	}
+	for _, mount := range mounts {
+		if strings.HasPrefix(string(mount.prefix), "/") {
+			more, err := t.w.store.TenantsIn(mount.prefix, true)
+			if err != nil {
+				return err
+			}
+			tenants = append(tenants, more...)
+		}
 	}
 	if tenants = append(tenants, t.others...); t.w.guests != nil {
 		tenants = append(tenants, t.w.guests()...)

@@ -103,9 +103,17 @@ func (e *compressingEncoder) Encode(batches []*vector.Batch, block *serde.Block)
 	if err = e.plain.Encode(batches, &e.text); err != nil {
 		return err
 	}
-	block.Rows = e.text.Rows
+	block.Rows, block.Index = e.text.Rows, append(block.Index[:0], e.text.Data[:min(len(e.text.Data), len(byteOrderMark))]...)
 	block.Data, err = e.compressor.Compress(block.Data[:0], e.text.Data)
 	return err
+}
+
+// startsWithMark looks at the first bytes of a block's text, which a compressed one has as its Index.
+func (w *writer) startsWithMark(block *serde.Block) bool {
+	if w.codec == codec.None {
+		return bytes.HasPrefix(block.Data, []byte(byteOrderMark))
+	}
+	return string(block.Index) == byteOrderMark
 }
 
 type framer struct {
@@ -116,6 +124,16 @@ type framer struct {
 func (f *framer) Append(w io.Writer, block *serde.Block) error {
 	if !f.started && f.writer.hasHeader {
 		if _, err := w.Write(f.writer.header); err != nil {
+			return err
+		}
+	}
+	// Readers take a byte order mark off the start of a file, so a value that starts with one needs another.
+	if !f.started && !f.writer.hasHeader && !f.writer.rules.Lossy && f.writer.startsWithMark(block) {
+		mark, err := f.writer.codec.NewCompressor().Compress(nil, []byte(byteOrderMark))
+		if err == nil {
+			_, err = w.Write(mark)
+		}
+		if err != nil {
 			return err
 		}
 	}
