@@ -126,7 +126,7 @@ func (f *flags) findHome() (string, error) {
 	}
 	// It will hold the user's rows and statements. Whatever needs the home reports a failure to make it.
 	home := filepath.Join(user, ".hivelite")
-	_ = os.Mkdir(home, 0o700)
+	_ = os.MkdirAll(home, 0o700)
 	return home, nil
 }
 

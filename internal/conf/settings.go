@@ -105,7 +105,7 @@ var sections = []section{
 		{JobHistory, Boolean, "true", "Statements that read or write rows are recorded for `SHOW JOBS`."},
 	}},
 	{"Paths", []Setting{
-		{DefaultFS, Text, "hdfs:///", "With `file:///`, a path without a scheme is the host's, not one in the home's `fs/`."},
+		{DefaultFS, Text, "hdfs:///", "With `file:///`, a path without a scheme is the host's, not one in the home's `fs/`; only `/user/hive/warehouse` stays in the home."},
 		{WarehouseDir, Text, "/user/hive/warehouse", "The folder of the `default` database, and of new databases without a `LOCATION`."},
 	}},
 	{"Tables", []Setting{

@@ -2,7 +2,9 @@ package warehouse
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -21,11 +23,28 @@ const manyToSync = 2000
 // Volume implements FS.
 func (HostFS) Volume(path string) (Volume, error) {
 	var stat unix.Statx_t
-	// Old kernels lack statx, and sandboxes refuse it with errors of their own. A fault of the path shows again.
-	if unix.Statx(unix.AT_FDCWD, path, 0, unix.STATX_MNT_ID, &stat) != nil {
-		return volumeByDevice(path)
+	if unix.Statx(unix.AT_FDCWD, path, 0, unix.STATX_MNT_ID, &stat) == nil && stat.Mask&unix.STATX_MNT_ID != 0 {
+		return Volume{Device: unix.Mkdev(stat.Dev_major, stat.Dev_minor), Mount: stat.Mnt_id}, nil
 	}
-	return Volume{Device: unix.Mkdev(stat.Dev_major, stat.Dev_minor), Mount: stat.Mnt_id}, nil
+	// Old kernels lack statx, and sandboxes refuse it with errors of their own. A fault of the path shows again.
+	volume, err := volumeByDevice(path)
+	if err == nil {
+		volume.Mount = mountOf(path)
+	}
+	return volume, err
+}
+
+// mountOf returns the number of the mount that a path is on, or 0 if /proc does not tell.
+func mountOf(path string) (mount uint64) {
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return 0
+	}
+	defer unix.Close(fd)
+	info, _ := os.ReadFile(fmt.Sprint("/proc/self/fdinfo/", fd))
+	_, rest, _ := strings.Cut(string(info), "mnt_id:")
+	_, _ = fmt.Sscan(rest, &mount)
+	return mount
 }
 
 func statusTime(stat *syscall.Stat_t) int64 { return stat.Ctim.Nano() }

@@ -19,6 +19,8 @@ func TestSyncPassesOverFoldersThatCannotBeSynced(t *testing.T) {
 
 func TestVolumeWithoutStatx(t *testing.T) {
 	dir := t.TempDir()
+	want, err := HostFS{}.Volume(dir)
+	must(t, err)
 	t.Run("on a thread that is refused it", func(t *testing.T) {
 		runtime.LockOSThread() // the thread, and its filter, end with this goroutine
 		filter := []unix.SockFilter{
@@ -34,7 +36,7 @@ func TestVolumeWithoutStatx(t *testing.T) {
 		}
 		here, err := HostFS{}.Volume(dir)
 		must(t, err)
-		if proc, err := (HostFS{}).Volume("/proc"); err != nil || proc == here || here.Mount != 0 {
+		if proc, err := (HostFS{}).Volume("/proc"); err != nil || proc == here || here != want {
 			t.Errorf("got %v and %v, %v", here, proc, err)
 		}
 		if _, err := (HostFS{}).Volume(dir + "/nothing"); !missing(err) {

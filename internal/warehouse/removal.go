@@ -202,7 +202,7 @@ func (p *publication) planClear(location catalog.Location, hostPath string) erro
 			continue
 		}
 		if !entry.Type().IsRegular() {
-			if used, err := p.spareIfUsed(Join(folder, entry.Name()), child); err != nil {
+			if used, err := p.clearAround(Join(folder, entry.Name()), child, entry.IsDir()); err != nil {
 				return err
 			} else if used {
 				continue
@@ -221,6 +221,22 @@ func (p *publication) planClear(location catalog.Location, hostPath string) erro
 		return p.takeAll(data...)
 	}
 	return p.takeOrSetAside(hostPath, folder, data)
+}
+
+// clearAround reports whether an entry of a folder that is being cleared has to stay. If that is only for
+// a table further down, the rest of what it holds goes.
+func (p *publication) clearAround(location catalog.Location, hostPath string, isFolder bool) (stays bool, err error) {
+	if tenant, err := p.tenants.of(hostPath, true); tenant == nil || err != nil {
+		return false, err
+	}
+	if isFolder {
+		if own, err := p.tenants.isLocation(hostPath); err != nil {
+			return false, err
+		} else if !own {
+			return true, p.planClear(location, hostPath)
+		}
+	}
+	return p.spareIfUsed(location, hostPath)
 }
 
 // takeOrSetAside takes some entries of one host folder, and keeps those that are not all hivelite's own.

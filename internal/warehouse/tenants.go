@@ -72,6 +72,24 @@ func (t *tenancy) of(hostPath string, itself bool) (*metastore.Tenant, error) {
 	return nil, nil
 }
 
+// isLocation reports whether a folder is itself some tenant's.
+func (t *tenancy) isLocation(hostPath string) (bool, error) {
+	for _, location := range t.w.homeSpellings(hostPath) {
+		if known, err := t.w.store.IsLocation(location); known || err != nil {
+			return known, err
+		}
+	}
+	if err := t.follow(); err != nil {
+		return false, err
+	}
+	info, err := t.w.fs.Stat(hostPath)
+	if err != nil {
+		return false, err
+	}
+	_, ok := t.at[idOf(info)]
+	return ok, nil
+}
+
 // homeSpellings returns the locations in the home's file system that stand for a host path.
 func (w *Warehouse) homeSpellings(hostPath string) (locations []catalog.Location) {
 	own := w.homeRoot().dir

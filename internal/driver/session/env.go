@@ -70,7 +70,7 @@ func (c plannerCatalog) TableNames(database string) ([]string, error) {
 
 func (c plannerCatalog) Partitions(table *catalog.Table, filter catalog.PartitionFilter) ([]*catalog.Partition, error) {
 	partitions, err := c.s.Partitions(table, filter)
-	if err == nil && table.Kind != catalog.View && (len(partitions) == 0 || Discovers(table)) {
+	if err == nil && table.Storage.Location != "" && (len(partitions) == 0 || Discovers(table)) {
 		err = c.s.checkPartitionsListed(table)
 	}
 	for i := range partitions {
