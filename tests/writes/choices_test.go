@@ -40,12 +40,13 @@ func (w *world) chooseCodec() {
 	w.tally.add(w.kind.name, succeeds, true)
 }
 
-// chooseTable returns a table that meets the conditions, or nil. Each table draws its own lot, so that the
-// choice stays the same when steps that made other tables are dropped.
+// chooseTable returns a table to work on that meets the conditions, or nil.
 func (w *world) chooseTable(conditions ...func(*table) bool) *table {
-	return w.chooseAmong(w.tables, conditions...)
+	return w.chooseAmong(filtered(w.tables, func(t *table) bool { return !t.behindLink() }), conditions...)
 }
 
+// chooseAmong has each table draw its own lot, so that the choice stays the same when steps that made other
+// tables are dropped.
 func (w *world) chooseAmong(tables []*table, conditions ...func(*table) bool) (chosen *table) {
 	draw, best := w.random.Uint64(), uint64(0)
 	for _, t := range tables {

@@ -56,11 +56,26 @@ func (w *world) list() listing {
 			if l.files[folder] == nil {
 				l.files[folder] = map[string]digest{}
 			}
-			l.files[folder][entry.Name()] = digest{len(content), crc32.ChecksumIEEE(content)}
+			file := entry.Name()
+			if path.Base(folder) == aside { // it stands for several folders, in which names repeat
+				file = name
+			}
+			l.files[folder][file] = digest{len(content), crc32.ChecksumIEEE(content)}
 			return err
 		}))
 	}
 	return l
+}
+
+// take reports whether a folder has a file, and strikes it off. One that was set aside may have any name.
+func (l listing) take(folder, name string, want digest) bool {
+	for found, got := range l.files[folder] {
+		if got == want && (found == name || path.Base(folder) == aside) {
+			delete(l.files[folder], found)
+			return true
+		}
+	}
+	return false
 }
 
 // compareFiles checks that each file is either one that the model has, unchanged, or one that it expects.
@@ -68,11 +83,9 @@ func (w *world) compareFiles() {
 	l := w.list()
 	for _, b := range w.bundles {
 		for name, want := range b.files {
-			got, found := l.files[b.folder][name]
-			if !found || got != want {
+			if !l.take(b.folder, name, want) {
 				w.filesDiffer("a file is gone or changed", b.folder+"/"+name+when(b.foreign, ", which is foreign"))
 			}
-			delete(l.files[b.folder], name)
 		}
 	}
 	for _, b := range w.bundles {

@@ -34,8 +34,11 @@ func (w *world) compareRows() {
 			w.compareLookups(t, rows)
 		}
 		if changed && t.buckets.count > 0 {
-			w.compareBucketFiles(t)
 			w.compareByBucket(t, rows)
+			// As in Hive, a NULL goes to its own bucket even where it reads back as '', which murmur hashes otherwise.
+			if !t.format.csv || !t.murmur {
+				w.compareBucketFiles(t)
+			}
 		}
 	}
 }

@@ -42,6 +42,14 @@ func within(name, folder string) bool {
 	return strings.HasPrefix(name, folder) && (len(name) == len(folder) || name[len(folder)] == '/')
 }
 
+// childOf returns the entry of a folder that is or holds a path, or the folder if it is the path.
+func childOf(folder, name string) string {
+	for name != folder && path.Dir(name) != folder {
+		name = path.Dir(name)
+	}
+	return name
+}
+
 func inHome(name string) bool { return within(name, homeFiles) }
 
 // hidden reports whether Hive passes over a path that lies below a table's folder.
@@ -77,6 +85,13 @@ func (d *disk) data(folder string) []*bundle {
 
 func (d *disk) occupied(folder string) bool {
 	return slices.ContainsFunc(d.data(folder), func(b *bundle) bool { return len(b.files) > 0 })
+}
+
+// holdsData is occupied, but also looks into the folders of a key that begins with an underscore.
+func (d *disk) holdsData(folder string) bool {
+	return slices.ContainsFunc(d.below(folder), func(b *bundle) bool {
+		return len(b.files) > 0 && !b.hiddenFrom(b.folder) && path.Base(b.folder) != aside
+	})
 }
 
 func (d *disk) holdsForeign(folder string) bool {
@@ -119,8 +134,8 @@ func (d *disk) erase(folder string) {
 // clear is what TRUNCATE and OVERWRITE do. They leave hidden names, and subfolders that tables live in.
 func (m *model) clear(folder string) {
 	spared := func(name string) bool {
-		child, _, _ := strings.Cut(strings.TrimPrefix(name[len(folder):], "/"), "/")
-		return child != "" && (hidden("/"+child) || m.inUse(folder+"/"+child))
+		child := childOf(folder, name)
+		return child != folder && (hidden(child[len(folder):]) || m.inUse(child))
 	}
 	for _, b := range m.below(folder) {
 		if b.files != nil && !spared(b.folder) && (b.folder != folder || !b.hiddenFrom(folder)) {

@@ -11,10 +11,11 @@
 // may do either. After a refusal the model is put back, so nothing may have changed. A step that would
 // leave a state whose rows the model cannot tell, such as a Parquet table over text files, is not run.
 //
-//	model, disk, reading, values, formats, buckets    the model
+//	model, disk, reading, rewriting                   the model
+//	values, formats, buckets                          what it knows of types, files and hashes
 //	steps, and the files named step_                  the kinds of step
 //	choices, queries                                  the random parts of statements
 //	session                                           hivelite, and the script of what it was told
-//	compare_rows, compare_files                       the comparisons
+//	the files named compare_                          the comparisons
 //	sequence, tally                                   running, shrinking and counting
 package writes

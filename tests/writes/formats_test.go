@@ -90,6 +90,8 @@ func (f format) stored(k kind, v value) (value, bool) {
 		return v, true
 	case f.storedAs == avro && k == timestamp && len(v) > len(`"2000-01-01 00:00:00.000"`):
 		return v[:len(`"2000-01-01 00:00:00.000`)] + `"`, true
+	case k == date && v == `"1582-10-10"`: // RCFile counts as Hive 2 does, whose calendar has no such day
+		return v, f.storedAs != rcFile
 	case f.storedAs == rcFile:
 		return v, v != `""` || k == text
 	case f.byName() || f.escaped || k != text && k != shortText:

@@ -46,6 +46,8 @@ type table struct {
 	serial              int
 	database, name      string
 	external, temporary bool
+	// respelled is set if its LOCATION names another table's folder in another way.
+	respelled bool
 	partition
 	keys       []column
 	partitions []*partition
@@ -75,6 +77,10 @@ func (t *table) clone() *table {
 func (t *table) String() string { return t.database + "." + t.name }
 
 func (t *table) partitioned() bool { return len(t.keys) > 0 }
+
+// behindLink reports whether a table reaches its folder through the link. It is then only read, since hivelite
+// knows its own files by their path, and would keep them as foreign.
+func (t *table) behindLink() bool { return t.respelled && within(t.folder, "host") }
 
 func (t *table) managed() bool { return !t.external }
 

@@ -54,7 +54,7 @@ func (w *world) sourceOf(t *table) source { return source{t.String(), t.allColum
 
 // chooseSource returns new ids, or the rows of a table.
 func (w *world) chooseSource() source {
-	if t := w.chooseTable(w.hasRows); w.chance(35) && t != nil {
+	if t := w.chooseAmong(w.tables, w.hasRows); w.chance(35) && t != nil {
 		return w.sourceOf(t)
 	}
 	return w.numbers()

@@ -1,9 +1,6 @@
 package writes
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // edit is what happens to a row: it is dropped, or gets new values at some positions.
 type edit struct {
@@ -21,8 +18,7 @@ func (m *model) readersOf(t *table, b *bundle) []*partition {
 
 // isInner reports whether a bundle is in a subfolder that a table or a partition lives in.
 func (m *model) isInner(b *bundle, folder string) bool {
-	child, _, _ := strings.Cut(strings.TrimPrefix(b.folder[len(folder):], "/"), "/")
-	return child != "" && m.inUse(folder+"/"+child)
+	return b.folder != folder && m.inUse(childOf(folder, b.folder))
 }
 
 // copying is the verdict on writing a bundle's rows again. What a typed file holds beyond the declared columns

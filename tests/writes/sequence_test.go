@@ -37,8 +37,7 @@ type world struct {
 	before *model
 	step
 	random *rand.Rand
-	// large is set if some steps write tens of thousands of rows.
-	large bool
+	large  bool
 	// favourite is the format of many of the tables, which can therefore share folders.
 	favourite format
 	// usedScratch is set once the connection may have a folder for temporary tables.
@@ -61,6 +60,15 @@ func must(err error) {
 	}
 }
 
+// sequence is the steps to take. Once length of them have run, only the closing one does.
+type sequence struct {
+	seed   uint64
+	steps  []step
+	length int
+	// large is set if some steps write tens of thousands of rows.
+	large bool
+}
+
 // outcome is what came of a sequence.
 type outcome struct {
 	taken      []step
@@ -71,33 +79,36 @@ type outcome struct {
 
 // plan returns more steps than a sequence takes, since some will find nothing to work on. Each sequence
 // leaves out some kinds of step and dwells on others, so that rare ones meet.
-func plan(seed uint64) (steps []step, length int) {
+func plan(seed uint64) sequence {
 	random := rand.New(rand.NewPCG(seed, 1))
-	var kinds, weighted []*stepKind
+	s := sequence{seed: seed, length: 20 + random.IntN(11), large: seed%25 == 0}
+	var weighted []*stepKind
 	for i := range stepKinds {
 		liking := []int{0, 1, 1, 1, 4}[random.IntN(5)]
 		weighted = append(weighted, slices.Repeat([]*stepKind{&stepKinds[i]}, stepKinds[i].weight*liking)...)
 	}
-	kinds = mapped(openingSteps, kindNamed)
+	kinds := mapped(openingSteps, kindNamed)
 	for range 150 {
 		kinds = append(kinds, weighted[random.IntN(len(weighted))])
 	}
 	for i, kind := range append(kinds, kindNamed(closingStep)) {
-		steps = append(steps, step{i + 1, kind, random.Uint64()})
+		s.steps = append(s.steps, step{i + 1, kind, random.Uint64()})
 	}
-	return steps, 20 + random.IntN(11)
+	return s
 }
 
-// play takes steps on a new home, until there is a difference. Once length of them have run, it skips to the closing one.
-func play(seed uint64, steps []step, length int) (o outcome) {
-	w := &world{model: newModel(), before: newModel(), random: rand.New(rand.NewPCG(seed, 2)), compared: map[int]string{}, tally: tally{}}
+// play takes the steps on a new home, until there is a difference.
+func (s sequence) play() (o outcome) {
+	w := &world{
+		model: newModel(), before: newModel(), random: rand.New(rand.NewPCG(s.seed, 2)), large: s.large, compared: map[int]string{}, tally: tally{},
+	}
 	defer func() {
 		switch found := recover().(type) {
 		case nil:
 		case difference:
 			o.difference = &found
 		default:
-			panic(fmt.Sprintf("seed %d: %v", seed, found))
+			panic(fmt.Sprintf("seed %d: %v", s.seed, found))
 		}
 		if w.session != nil {
 			_ = w.close() // closing is judged by the step that reopens
@@ -109,11 +120,11 @@ func play(seed uint64, steps []step, length int) (o outcome) {
 	must(err)
 	root, err = filepath.EvalSymlinks(root)
 	must(err)
-	w.large, w.favourite = seed%25 == 0, pick(w, formats)
+	w.favourite = pick(w, formats)
 	w.session = newSession(root, w.chooseSettings())
 	w.open()
-	for _, w.step = range steps {
-		if len(o.taken) >= length && w.kind.name != closingStep {
+	for _, w.step = range s.steps {
+		if len(o.taken) >= s.length && w.kind.name != closingStep {
 			continue
 		}
 		o.taken = append(o.taken, w.step)
@@ -128,15 +139,21 @@ func play(seed uint64, steps []step, length int) (o outcome) {
 	return o
 }
 
-// shrink drops steps for as long as a difference of the same sort remains.
-func shrink(seed uint64, o outcome) outcome {
+// shrink does without the large tables, and drops steps, for as long as a difference of the same sort remains.
+func (s sequence) shrink(o outcome) outcome {
+	remains := func(steps []step, large bool) bool {
+		again := sequence{s.seed, steps, len(steps), large}.play()
+		if again.difference == nil || again.difference.what != o.difference.what {
+			return false
+		}
+		o = again
+		return true
+	}
+	large := s.large && !remains(o.taken, false)
 	for shorter := true; shorter; {
 		shorter = false
 		for i := len(o.taken) - 2; i >= 0; i = min(i, len(o.taken)) - 1 {
-			steps := slices.Delete(slices.Clone(o.taken), i, i+1)
-			if again := play(seed, steps, len(steps)); again.difference != nil && again.difference.what == o.difference.what {
-				o, shorter = again, true
-			}
+			shorter = remains(slices.Delete(slices.Clone(o.taken), i, i+1), large) || shorter
 		}
 	}
 	return o
@@ -176,5 +193,5 @@ func (w *world) prepare(v verdict, format string, args ...any) bool {
 func (w *world) settle() {
 	w.statements++
 	w.compareFiles()
-	w.before = w.model.clone()
+	w.before = w.clone()
 }

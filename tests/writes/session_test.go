@@ -50,7 +50,7 @@ func (s *session) open() {
 	must(err)
 	_, err = s.query("set hivevar:root=" + s.root)
 	must(err)
-	fmt.Fprintf(&s.script, "cat >script.hql <<'END'\nset hive.cli.errors.ignore=true; set hivelite.output.format=json;\n")
+	s.script.WriteString("cat >script.hql <<'END'\nset hive.cli.errors.ignore=true; set hivelite.output.format=json;\n")
 	for _, setting := range s.settings {
 		s.set(setting)
 	}

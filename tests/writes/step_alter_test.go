@@ -7,7 +7,7 @@ import (
 )
 
 func (w *world) renameTable() {
-	t := w.chooseTable()
+	t := w.chooseTable(func(t *table) bool { return !t.respelled })
 	if t == nil {
 		return
 	}
@@ -73,6 +73,7 @@ func (w *world) dropColumn() {
 
 func (w *world) changeColumn(t *table, at int, c column, cascade bool, v verdict) {
 	old := t.columns[at]
+	cascade = cascade || t.format.storedAs == avro // whose partitions follow the table in any case
 	word := t.setColumns(slices.Replace(slices.Clone(t.columns), at, at+1, c), cascade)
 	w.try(v, "alter table %s change %s %s%s", t, old.name, c.declaration(), word)
 }
@@ -130,7 +131,7 @@ func (w *world) setFileFormat() {
 }
 
 func (w *world) setLocation() {
-	t := w.chooseTable((*table).lasting)
+	t := w.chooseTable((*table).lasting, func(t *table) bool { return !t.respelled })
 	if t == nil {
 		return
 	}

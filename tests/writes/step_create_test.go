@@ -44,10 +44,10 @@ func (w *world) design(t *table) {
 
 // place enters a table in the model, in the given folder or else its usual one, and returns the start of
 // its statement and its LOCATION clause.
-func (w *world) place(t *table, folder string, spelledOtherwise bool) (start, clause string) {
+func (w *world) place(t *table, folder string) (start, clause string) {
 	switch t.folder = folder; {
 	case folder != "":
-		clause = " location " + location(folder, spelledOtherwise)
+		clause = " location " + location(folder, t.respelled)
 	case t.temporary:
 		t.folder = scratch + "/" + t.name
 	default:
@@ -77,8 +77,8 @@ func (w *world) storage(l layout, locationClause string) string {
 }
 
 // definition enters a table in the model, and returns the statement that makes it.
-func (w *world) definition(t *table, folder string, spelledOtherwise bool) string {
-	start, clause := w.place(t, folder, spelledOtherwise)
+func (w *world) definition(t *table, folder string) string {
+	start, clause := w.place(t, folder)
 	return fmt.Sprintf("%s (%s) %s%s", start, listed(t.columns, column.declaration),
 		when(t.partitioned(), "partitioned by ("+listed(t.keys, column.declaration)+") "), w.storage(t.layout, clause))
 }
@@ -86,13 +86,13 @@ func (w *world) definition(t *table, folder string, spelledOtherwise bool) strin
 func (w *world) create() {
 	t := w.newTable()
 	w.design(t)
-	w.try(succeeds, "%s", w.definition(t, w.chooseFolder(), false))
+	w.try(succeeds, "%s", w.definition(t, w.chooseFolder()))
 }
 
 func (w *world) createTemporary() {
 	t := &table{serial: w.number, database: "default", name: fmt.Sprintf("t%d", w.number), temporary: true, external: w.chance(25)}
 	w.design(t)
-	w.try(succeeds, "%s", w.definition(t, when(t.external, w.newFolder()), false))
+	w.try(succeeds, "%s", w.definition(t, when(t.external, w.newFolder())))
 }
 
 func (w *world) createAsSelect() {
@@ -105,9 +105,9 @@ func (w *world) createAsSelect() {
 		t.buckets = buckets{}
 	}
 	q := w.chooseQuery(s, t, t.allColumns())
-	start, clause := w.place(t, w.chooseFolder(), false)
+	start, clause := w.place(t, w.chooseFolder())
 	v := refused
-	if !w.occupied(t.folder) {
+	if !w.holdsData(t.folder) {
 		v = w.insert(t, nil, q.rows, false)
 	}
 	w.try(v, "%s %s%s as %s", start, when(t.partitioned(), "partitioned by ("+listed(t.keys, column.quotedName)+") "), w.storage(t.layout, clause), q.from(s))
@@ -118,7 +118,7 @@ func (w *world) likeness(other *table) (*table, string) {
 	t := w.newTable()
 	t.layout, t.keys = other.layout, other.keys
 	t.format.header, t.format.footer = 0, 0
-	start, clause := w.place(t, w.chooseFolder(), false)
+	start, clause := w.place(t, w.chooseFolder())
 	return t, fmt.Sprintf("%s like %s%s", start, other, clause)
 }
 
@@ -137,8 +137,9 @@ func (w *world) createNeighbour() {
 		return
 	}
 	t, folder := w.newTable(), other.folder
-	t.layout, t.external = other.layout, w.chance(60)
-	if t.temporary = t.external && w.chance(10); t.temporary {
+	t.layout, t.folder, t.respelled = other.layout, folder, w.chance(30)
+	t.external = t.behindLink() || w.chance(60)
+	if t.temporary = t.external && w.chance(10); t.temporary || t.respelled {
 		t.database, t.name = "default", fmt.Sprintf("t%d", w.number)
 	}
 	switch {
@@ -158,7 +159,7 @@ func (w *world) createNeighbour() {
 			}
 		}
 	}
-	if w.try(succeeds, "%s", w.definition(t, folder, w.chance(35))) && t.partitioned() {
+	if w.try(succeeds, "%s", w.definition(t, folder)) && t.partitioned() {
 		w.prepare(w.discover(t), "msck repair table %s", t)
 	}
 }
@@ -171,7 +172,7 @@ func (w *world) createAgain() {
 	}
 	t := w.newTable()
 	t.layout, t.keys = old.layout, old.keys
-	if w.try(succeeds, "%s", w.definition(t, old.folder, false)) && t.partitioned() {
+	if w.try(succeeds, "%s", w.definition(t, old.folder)) && t.partitioned() {
 		w.prepare(w.discover(t), "msck repair table %s", t)
 	}
 }

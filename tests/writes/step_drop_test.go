@@ -1,9 +1,6 @@
 package writes
 
-import (
-	"path"
-	"slices"
-)
+import "slices"
 
 func (w *world) truncate() {
 	t := w.chooseTable(w.hasRows)
@@ -27,13 +24,13 @@ func (t *table) ownFolders() []string {
 
 func (w *world) dropTable() {
 	if len(w.tables) > 1 {
-		w.dropOne(w.chooseTable())
+		w.dropOne(w.chooseAmong(w.tables))
 	}
 }
 
 func (w *world) dropEveryTable() {
 	for range len(w.tables) {
-		w.dropOne(w.chooseTable())
+		w.dropOne(w.chooseAmong(w.tables))
 	}
 }
 
@@ -64,25 +61,21 @@ func (w *world) dropDatabase() {
 		if t.managed() {
 			dropped = append(dropped, t.ownFolders()...)
 		} else {
-			kept = append(kept, t.ownFolders()...)
+			kept = append(kept, filtered(t.ownFolders(), w.holdsData)...)
 		}
 	}
-	dropped = filtered(dropped, func(folder string) bool {
-		return !slices.ContainsFunc(kept, func(external string) bool { return within(external, folder) })
-	})
 	if !slices.ContainsFunc(w.below(top), func(b *bundle) bool {
-		child := b.folder
-		for child != top && path.Dir(child) != top {
-			child = path.Dir(child)
-		}
-		return len(b.files) > 0 && !slices.Contains(dropped, child)
+		child := childOf(top, b.folder)
+		return !slices.Contains(dropped, child) && (child == top || w.holdsData(child))
 	}) {
 		dropped = append(dropped, top)
 	}
 	w.forget(tables...)
 	delete(w.databases, secondDatabase)
 	for _, folder := range dropped {
-		w.drop(folder)
+		if !slices.ContainsFunc(kept, func(external string) bool { return within(external, folder) }) {
+			w.drop(folder)
+		}
 	}
 	w.try(v, "drop database %s%s", secondDatabase, when(cascade, " cascade"))
 }

@@ -20,7 +20,7 @@ func (w *world) failInQuery() {
 		t = w.newTable()
 		w.design(t)
 		t.buckets = buckets{}
-		start, clause := w.place(t, w.chooseFolder(), false)
+		start, clause := w.place(t, w.chooseFolder())
 		w.try(refused, "%s %s as select id from %s where %s", start, w.storage(t.layout, clause), s.sql, failingAtLast(s.rows))
 		return
 	}

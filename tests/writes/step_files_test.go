@@ -8,24 +8,23 @@ import (
 	"strings"
 )
 
-// makeFile makes a file for a layout in a new folder of in, and returns its bundle, or nil.
+// makeFile makes a foreign file for a layout in a new folder of in, and returns its bundle, or nil. Unless it is
+// plain text, it is a copy of one that hivelite wrote.
 func (w *world) makeFile(l layout) *bundle {
 	maker := &table{serial: -1, database: "default", name: "maker", external: true}
 	maker.layout = layout{format: l.format, columns: l.columns}
 	folder, rows := fmt.Sprintf("in/%d", w.number), w.someRows(maker, l.columns)
-	if l.format.storedAs == textFile && !l.format.escaped && !l.format.csv || l.format.storedAs == jsonFile {
-		if !slices.ContainsFunc(l.columns, func(c column) bool { return c.kind.nested() }) {
-			return w.writeByHand(folder, run{l.format, l.columns, rows})
-		}
+	plainLines := l.format.storedAs == textFile && !l.format.escaped && !l.format.csv || l.format.storedAs == jsonFile
+	if plainLines && !slices.ContainsFunc(l.columns, func(c column) bool { return c.kind.nested() }) {
+		return w.writeByHand(folder, run{l.format, l.columns, rows})
 	}
-	if !w.prepare(succeeds, "%s", w.definition(maker, folder, false)) ||
+	if !w.prepare(succeeds, "%s", w.definition(maker, folder)) ||
 		!w.prepare(w.insert(maker, nil, rows, false), "insert into maker %s", valuesClause(l.columns, rows)) {
 		return nil
 	}
 	w.tables = w.tables[:len(w.tables)-1]
 	w.prepare(succeeds, "drop table maker")
-	made := w.below(folder)[0]
-	return w.copyOf(made, folder+"/copy")
+	return w.copyOf(w.below(folder)[0], folder+"/copy")
 }
 
 // writeByHand writes lines as other programs do: with CR LF, no last line break, or a field too many.

@@ -22,9 +22,9 @@ func kindNamed(name string) *stepKind {
 }
 
 var stepKinds = []stepKind{
-	{name: "create database", weight: 2, take: (*world).createDatabase},
+	{name: "create database", weight: 3, take: (*world).createDatabase},
 	{name: "create", weight: 2, take: (*world).create},
-	{name: "create temporary", weight: 1, take: (*world).createTemporary},
+	{name: "create temporary", weight: 2, take: (*world).createTemporary},
 	{name: "create as select", weight: 2, take: (*world).createAsSelect},
 	{name: "create like", weight: 1, take: (*world).createLike},
 	{name: "create in a used folder", weight: 4, take: (*world).createNeighbour},
@@ -66,13 +66,13 @@ var stepKinds = []stepKind{
 
 	{name: "drop table", weight: 4, take: (*world).dropTable},
 	{name: closingStep, take: (*world).dropEveryTable},
-	{name: "drop database", weight: 1, take: (*world).dropDatabase},
+	{name: "drop database", weight: 3, take: (*world).dropDatabase},
 	{name: "reopen the home", weight: 2, take: (*world).reopen},
 
 	{name: "fail in a query", weight: 3, take: (*world).failInQuery, fails: true},
 	{name: "fail in a rewrite", weight: 2, take: (*world).failInRewrite, fails: true},
 	{name: "fail in a writer", weight: 3, take: (*world).failInWriter, fails: true},
 	{name: "fail on too many partitions", weight: 2, take: (*world).failOnPartitions, fails: true},
-	{name: "fail on a constraint", weight: 2, take: (*world).failOnConstraint, fails: true},
+	{name: "fail on a constraint", weight: 1, take: (*world).failOnConstraint, fails: true},
 	{name: "fail in a load", weight: 2, take: (*world).failInLoad, fails: true},
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // quickSequences is enough for every kind of step to be taken.
-const quickSequences = 32
+const quickSequences = 40
 
 var (
 	sequences = flag.Int("sequences", quickSequences, "how many sequences to run")
@@ -35,18 +35,17 @@ func TestRandomWrites(t *testing.T) {
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			for n := begun.Add(1); n <= int64(*sequences) && failed.Load() < int64(*reports); n = begun.Add(1) {
-				seed := *firstSeed + uint64(n) - 1
-				steps, length := plan(seed)
-				o := play(seed, steps, length)
+				s := plan(*firstSeed + uint64(n) - 1)
+				o := s.play()
 				mu.Lock()
 				all.merge(o.tally)
 				mu.Unlock()
 				if o.difference != nil {
 					failed.Add(1)
-					o = shrink(seed, o)
+					o = s.shrink(o)
 					t.Fail()
 					// Not through t, which would indent the script and so spoil it.
-					fmt.Printf("\n# -seed %d -sequences 1: %s: %s\n%s", seed, o.difference.what,
+					fmt.Printf("\n# -seed %d -sequences 1: %s: %s\n%s", s.seed, o.difference.what,
 						strings.ReplaceAll(o.difference.detail, "\n", "\n#   "), o.script)
 				}
 			}
