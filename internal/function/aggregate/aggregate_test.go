@@ -142,7 +142,7 @@ func TestEstimatesDependOnNeitherPiecesNorWorkers(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	x, ten := function.Arg{Type: types.Double}, function.Arg{Type: types.Int, Value: vector.OfInts(types.Int, 10)}
 	half := function.Arg{Type: types.Double, Value: vector.OfFloats(types.Double, 0.5)}
-	for _, rows := range []int{5000, mostReplayed + 5000} {
+	for _, rows := range []int{5000, 20 * pooledAtOnce} {
 		values := vector.OfFloats(types.Double, make([]float64, rows)...)
 		for i := range rows {
 			values.Floats[i] = math.Exp(3*random.NormFloat64()) - 1
@@ -167,8 +167,33 @@ func TestEstimatesDependOnNeitherPiecesNorWorkers(t *testing.T) {
 	}
 }
 
+// Most values lie in a band that is narrow beside the range of the others, as times do among faulty ones.
+func TestEstimatesKeepTheirRankInADenseBand(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	a, err := bindApproxQuantiles(function.Call{Env: &function.Env{}, Args: []function.Arg{
+		{Type: types.Double}, {Type: types.Double, Value: vector.OfFloats(types.Double, 0.5)},
+	}})
+	must(t, err)
+	for _, rows := range []int{mostKept / 2 / pieceCount, mostKept * 5 / 4 / pieceCount} {
+		pieces := make([]piece, pieceCount)
+		for p := range pieces {
+			v := vector.OfFloats(types.Double, make([]float64, rows)...)
+			for i := range rows {
+				if v.Floats[i] = 1e12 + random.Float64(); i%5 == 0 {
+					v.Floats[i] = 2e12 * random.Float64()
+				}
+			}
+			pieces[p] = piece{make([]int32, rows), []*vector.Vector{v}}
+		}
+		alone, shared := run(t, a, pieces, random, 1)[0], run(t, a, pieces, random, 3)[0]
+		if got, _ := textform.ParseFloat([]byte(alone), 64); math.Abs(got-1e12-0.5) > 0.01 || shared != alone {
+			t.Errorf("the median of %d values about 1e12 + 0.5 is %s from one worker, and %s from three", rows*pieceCount, alone, shared)
+		}
+	}
+}
+
 func TestStatisticsOfManyLargePieces(t *testing.T) {
-	const rows, total = mostLoose / 4, mostLoose / 4 * pieceCount
+	const rows, total = 2 * pooledAtOnce, 2 * pooledAtOnce * pieceCount
 	values := rand.New(rand.NewPCG(2, 2)).Perm(total)
 	pieces := make([]piece, pieceCount)
 	for p := range pieces {

@@ -21,27 +21,32 @@ type histogram struct {
 
 const hiveHistogramSeed = 31183
 
-const (
-	// mostReplayWork is the most steps that a coarse histogram spends on adding values one by one, and
-	// mostReplayed the most values that any other adds so. With fewer, small inputs would get other estimates
-	// than from Hive; with more, large ones are slow.
-	mostReplayWork = 1 << 20
-	mostReplayed   = 1 << 20
-	// The values of a large input are first pooled in up to cellsPerBin cells for each bin, or leastCells. With fewer
-	// the cells' width would show in the result; with more, trimming them takes long.
-	cellsPerBin = 8
-	leastCells  = 1 << 13
-)
+// mostReplayWork is the most steps that a coarse histogram spends on adding values one by one.
+// With fewer, small inputs would get other estimates than from Hive; with more, large ones are slow.
+const mostReplayWork = 1 << 20
 
-// bounds returns the most values that are to be added one by one, and the most cells for more than those.
-func (h *histogram) bounds() (replayed, cells int) {
+// mostReplayed returns the most values that are to be added one by one.
+func (h *histogram) mostReplayed() int {
 	if h.coarse {
-		return max(mostReplayWork/h.limit, int(math.Sqrt(mostReplayWork))), max(min(h.limit, math.MaxInt32)*cellsPerBin, 8*leastCells)
+		return max(mostReplayWork/h.limit, int(math.Sqrt(mostReplayWork)))
 	}
-	return mostReplayed, max(h.limit, leastCells)
+	return mostKept
 }
 
-func (h *histogram) reset() { h.bins, h.random = h.bins[:0], javamath.NewRandom(hiveHistogramSeed) }
+func (h *histogram) reset(bins []bin) {
+	h.bins, h.random = bins, javamath.NewRandom(hiveHistogramSeed)
+}
+
+// addAll takes the next values of the input, and may reorder them.
+func (h *histogram) addAll(keys []rankKey) {
+	if h.coarse {
+		h.merge(binsOf(keys))
+		return
+	}
+	for _, key := range keys {
+		h.add(valueOf(key))
+	}
+}
 
 // add takes the next value of the input.
 func (h *histogram) add(x float64) {

@@ -3,6 +3,7 @@ package aggregate
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"hivelite/internal/function"
 	"hivelite/internal/kernel"
@@ -48,141 +49,156 @@ func sketching(c function.Call, binsArg int, coarse bool, result types.Type, fin
 	}
 	params := c.Types()
 	params[0] = types.Double
-	shape := sketcher{histogram: histogram{limit: int(limit), coarse: coarse}, finish: finish}
-	shape.mostReplayed, shape.mostCells = shape.histogram.bounds()
-	shape.mostLoose = c.Env.Thresholds.Count(mostLoose, 1)
 	return kernel.Aggregate{
 		Params: params, Result: result, State: types.Array(types.BigInt),
 		New: func() kernel.Accumulator {
-			s := shape
-			return &s
+			return &sketcher{histogram: histogram{limit: int(limit), coarse: coarse}, finish: finish}
 		},
 	}, checkNumbers(c, 1)
 }
 
-// sketcher gives a small group Hive's histogram, which depends on the order of the values, and a large one a
-// histogram of its cells. Neither depends on how the input was cut into pieces.
+const (
+	// mostKept is the most values of a group that are kept to the end. With fewer, more estimates depend
+	// on the layout of the files; with more, every group holds on to more memory.
+	mostKept = 2 << 20
+	// pooledAtOnce is how many values of a larger group go into bins together. With fewer, the bins are
+	// sorted too often; with more, every piece holds on to more memory.
+	pooledAtOnce = 32 << 10
+)
+
+// sketcher makes a histogram of each group. That of up to mostKept values does not depend on how the
+// input was cut into pieces. Of more, each piece gets a histogram, and those are joined in order.
 type sketcher struct {
-	histogram                          histogram
-	mostReplayed, mostLoose, mostCells int
-	groups                             []sketch
-	held                               int64 // bytes in all sketches
-	finish                             func(out *vector.Vector, i int, bins []bin)
+	histogram histogram
+	groups    []sketch
+	held      int64 // bytes in all sketches
+	finish    func(out *vector.Vector, i int, bins []bin)
 }
 
-// sketch is the values of one group: few, until they are too many to replay, and from then on loose and cells.
+// sketch is the values of one group.
 type sketch struct {
-	few   []placedKey
-	loose []rankKey
-	cells cells
+	parts []part
+	count int
 }
 
-type placedKey struct {
-	at  kernel.Position
-	key rankKey
+// part is the values that one accumulator was given from one piece.
+type part struct {
+	first kernel.Position
+	bins  []bin
+	keys  []rankKey // that came after those in bins
+	// places are those of keys, for as long as the group is small enough to be replayed.
+	places []kernel.Position
 }
 
-// mostLoose is how many values wait before they go into the cells. With fewer, the cells are
-// merged too often; with more, every group holds on to more memory.
-const mostLoose = 256 << 10
-
-func (k *sketch) size() int64 { return sizeOf(k.few) + sizeOf(k.loose) + sizeOf(k.cells.list) }
-
-func (k *sketch) isLarge() bool { return len(k.loose) > 0 || len(k.cells.list) > 0 }
-
-// loosen gives up the order of the values.
-func (k *sketch) loosen() {
-	for _, value := range k.few {
-		k.loose = append(k.loose, value.key)
-	}
-	k.few = nil
+func (p *part) size() int64 {
+	return int64(unsafe.Sizeof(*p)) + sizeOf(p.bins) + sizeOf(p.keys) + sizeOf(p.places)
 }
 
-func (s *sketcher) settle(k *sketch) {
-	if len(k.loose) > 0 {
-		k.cells.add(k.loose, s.mostCells)
-		k.loose = k.loose[:0]
+// pool moves keys into bins, in the same steps whenever it is called.
+func (s *sketcher) pool(p *part) {
+	if len(p.keys) < pooledAtOnce {
+		return
 	}
+	s.held -= p.size()
+	for ; len(p.keys) >= pooledAtOnce; p.keys = p.keys[pooledAtOnce:] {
+		s.histogram.reset(p.bins)
+		s.histogram.addAll(p.keys[:pooledAtOnce])
+		p.bins = slices.Clone(s.histogram.bins)
+	}
+	p.keys, p.places = append([]rankKey(nil), p.keys...), nil
+	s.held += p.size()
 }
 
-func (s *sketcher) add(k *sketch, value placedKey) {
-	s.held -= k.size()
-	if k.isLarge() {
-		k.loose = append(k.loose, value.key)
-	} else if k.few = append(k.few, value); len(k.few) > s.mostReplayed {
-		k.loosen()
+// grow counts the values that the last part of k has gained.
+func (s *sketcher) grow(k *sketch, values int) {
+	from := len(k.parts) - 1
+	if k.count <= mostKept {
+		from = 0
 	}
-	if len(k.loose) >= max(s.mostLoose, len(k.cells.list)) {
-		s.settle(k)
+	if k.count += values; k.count > mostKept {
+		for p := from; p < len(k.parts); p++ {
+			s.pool(&k.parts[p])
+		}
 	}
-	s.held += k.size()
 }
 
 func (s *sketcher) Size() int64 { return s.held + sizeOf(s.groups) }
 
 func (s *sketcher) Resize(n int) {
 	for g := n; g < len(s.groups); g++ {
-		s.held -= s.groups[g].size()
+		for _, dropped := range s.groups[g].parts {
+			s.held -= dropped.size()
+		}
 		s.groups[g] = sketch{}
 	}
 	s.groups = resized(s.groups, n)
 }
 
+func (s *sketcher) keep(k *sketch, p part) {
+	k.parts = append(k.parts, p)
+	s.held += p.size()
+}
+
 func (s *sketcher) Update(groups []int32, args []*vector.Vector, first kernel.Position) error {
+	replayed := s.histogram.mostReplayed()
 	for i, g := range groups {
-		if !args[0].IsNull(i) {
-			s.add(&s.groups[g], placedKey{first + kernel.Position(i), keyOf(args[0].Floats[i])})
+		if args[0].IsNull(i) {
+			continue
 		}
+		k, at := &s.groups[g], first+kernel.Position(i)
+		if n := len(k.parts); n == 0 || k.parts[n-1].first.Piece() != at.Piece() {
+			s.keep(k, part{first: at})
+		}
+		p := &k.parts[len(k.parts)-1]
+		s.held -= p.size()
+		if p.keys = append(p.keys, keyOf(args[0].Floats[i])); k.count < replayed {
+			p.places = append(p.places, at)
+		}
+		s.held += p.size()
+		s.grow(k, 1)
 	}
 	return nil
 }
 
-// State gives, for each group, the bits that its cells ignore, the numbers of its cells and of its loose values,
-// three words for each cell, one for each loose value, and two for each of the few.
+// State gives, for each part of a group, its first position, the lengths of its three lists, and those.
 func (s *sketcher) State(groups []int32, out *vector.Vector) {
 	out.Reset(len(groups))
 	words := out.Children[0]
 	for i, g := range groups {
-		k, from := &s.groups[g], words.Len
-		flat := append(words.Ints, int64(k.cells.ignored), int64(len(k.cells.list)), int64(len(k.loose)))
-		for _, c := range k.cells.list {
-			flat = append(flat, int64(c.least), int64(c.greatest), int64(c.count))
-		}
-		for _, key := range k.loose {
-			flat = append(flat, int64(key))
-		}
-		for _, value := range k.few {
-			flat = append(flat, int64(value.at), int64(value.key))
+		flat, from := words.Ints, words.Len
+		for _, p := range s.groups[g].parts {
+			flat = append(flat, int64(p.first), int64(len(p.bins)), int64(len(p.keys)), int64(len(p.places)))
+			for _, b := range p.bins {
+				flat = append(flat, int64(keyOf(b.x)), int64(b.count))
+			}
+			flat = appendWords(appendWords(flat, p.keys), p.places)
 		}
 		words.Ints, words.Len = flat, len(flat)
 		out.SetRange(i, from, len(flat))
 	}
 }
 
+func appendWords[To, From ~int64 | ~uint64](to []To, from []From) []To {
+	to = slices.Grow(to, len(from))
+	for _, word := range from {
+		to = append(to, To(word))
+	}
+	return to
+}
+
 func (s *sketcher) Merge(groups []int32, states *vector.Vector) error {
 	for i, g := range groups {
 		from, to := states.Range(i)
-		k, head, flat := &s.groups[g], states.Children[0].Ints[from:from+3], states.Children[0].Ints[from+3:to]
-		other := cells{ignored: int(head[0]), list: make([]cell, head[1])}
-		for c := range other.list {
-			other.list[c], flat = cell{rankKey(flat[0]), rankKey(flat[1]), float64(flat[2])}, flat[3:]
-		}
-		loose, few := flat[:head[2]], flat[head[2]:]
-		s.held -= k.size()
-		if len(other.list) > 0 {
-			k.cells.merge(other, s.mostCells)
-		}
-		for _, key := range loose {
-			k.loose = append(k.loose, rankKey(key))
-		}
-		if k.isLarge() {
-			k.loosen()
-		}
-		if len(k.loose) >= max(s.mostLoose, len(k.cells.list)) {
-			s.settle(k)
-		}
-		for s.held += k.size(); len(few) > 0; few = few[2:] {
-			s.add(k, placedKey{kernel.Position(few[0]), rankKey(few[1])})
+		for flat := states.Children[0].Ints[from:to]; len(flat) > 0; {
+			p, keys, places := part{first: kernel.Position(flat[0]), bins: make([]bin, flat[1])}, flat[2], flat[3]
+			flat = flat[4:]
+			for b := range p.bins {
+				p.bins[b], flat = bin{valueOf(rankKey(flat[0])), float64(flat[1])}, flat[2:]
+			}
+			p.keys, p.places = appendWords(p.keys, flat[:keys]), appendWords(p.places, flat[keys:][:places])
+			flat = flat[keys+places:]
+			s.keep(&s.groups[g], p)
+			s.grow(&s.groups[g], int(totalCount(p.bins))+len(p.keys))
 		}
 	}
 	return nil
@@ -192,16 +208,41 @@ func (s *sketcher) Final(groups []int32, out *vector.Vector) error {
 	out.Reset(len(groups))
 	for i, g := range groups {
 		k := &s.groups[g]
-		s.held -= k.size()
-		s.settle(k)
-		s.held += k.size()
-		s.histogram.reset()
-		s.histogram.merge(k.cells.bins())
-		slices.SortStableFunc(k.few, func(a, b placedKey) int { return cmp.Compare(a.at, b.at) })
-		for _, value := range k.few {
-			s.histogram.add(valueOf(value.key))
+		parts := slices.SortedStableFunc(slices.Values(k.parts), func(a, b part) int { return cmp.Compare(a.first, b.first) })
+		switch s.histogram.reset(nil); {
+		case k.count <= s.histogram.mostReplayed():
+			s.replay(parts, k.count)
+		case k.count <= mostKept:
+			keys := make([]rankKey, 0, k.count)
+			for _, p := range parts {
+				keys = append(keys, p.keys...)
+			}
+			s.histogram.merge(binsOf(keys))
+		default:
+			for _, p := range parts {
+				s.histogram.merge(p.bins)
+				s.histogram.addAll(slices.Clone(p.keys))
+			}
 		}
 		s.finish(out, i, s.histogram.bins)
 	}
 	return nil
+}
+
+// replay adds so many values one by one, in the order of the input, as Hive does.
+func (s *sketcher) replay(parts []part, count int) {
+	type placed struct {
+		at  kernel.Position
+		key rankKey
+	}
+	values := make([]placed, 0, count)
+	for _, p := range parts {
+		for i, key := range p.keys {
+			values = append(values, placed{p.places[i], key})
+		}
+	}
+	slices.SortStableFunc(values, func(a, b placed) int { return cmp.Compare(a.at, b.at) })
+	for _, value := range values {
+		s.histogram.add(valueOf(value.key))
+	}
 }
