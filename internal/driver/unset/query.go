@@ -34,6 +34,9 @@ func stacked(a, b []column) []column {
 	if a == nil {
 		return b
 	}
+	if at := slices.IndexFunc(a, func(c column) bool { return c.isMany }); at >= 0 && len(b) > len(a) {
+		a = slices.Insert(a, at+1, make([]column, len(b)-len(a))...) // some of the many
+	}
 	for back := 1; back <= min(len(a), len(b)); back++ {
 		a[len(a)-back].unset = cmp.Or(a[len(a)-back].unset, b[len(b)-back].unset)
 	}

@@ -34,6 +34,7 @@ from days insert overwrite table plain select count(*), day group by day having 
 create table copy as select * from days where day between '${from}' and '9';
 merge into days d using (select '${day}' as day) s on d.day > s.day when matched then delete;
 merge into days d using plain p on d.id = p.id when matched and d.day > '${day}' then delete;
+insert overwrite table days select * from days union all select 3, 'c', '${day}';
 select * from days order by id;
 
 -- Anywhere else it stays.
