@@ -57,6 +57,10 @@ func TestFilesOfOthersSurvive(t *testing.T) {
 			insert into i values (2); truncate table o; insert overwrite table o values (3); select * from i"`, "2"},
 		{"nested further down", `echo 1 >old; h "create table o (v int) location '/o'; create external table i (v int) location '/o/a/i'; insert into i values (2);
 			dfs -put old /o/a; truncate table o; dfs -ls -R -C /o"`, "/o/a /o/a/i /o/a/i/000000_0"},
+		{"a partition that points at another", `h "create table t (v int) partitioned by (p string); insert into t partition (p='a') values (1);
+			alter table t add partition (p='last') location 'p=a'"; fails "another partition" h "truncate table t partition (p='last')"
+			fails "another partition" h "insert overwrite table t partition (p) select * from t"
+			h "insert overwrite table t partition (p='a') values (2); select * from t; truncate table t; select count(*) from t"`, "2 a 2 last 0"},
 		{"a temporary table", `h "create table m location '/m' as select 1; create temporary external table e (v int) location '/m'; drop table m; select * from e;
 			create temporary table own location '/own' as select 1; drop table own"; ls $HIVELITE_HOME/fs`, "1 m"},
 		{"an external table of the same database", `mkdir real; ln -s real link; h "create database d; create table d.m location 'file://$D/real/m' as select 1;

@@ -67,6 +67,7 @@ func (s *speller) checkPartition(hostPath string) error {
 		} else if len(spellings) > 0 {
 			return nil
 		}
+		known[strings.ToLower(name)] = []string{name} // for the rest of the statement
 	}
 	return s.checkName(hostPath)
 }

@@ -128,7 +128,7 @@ func (t *tenancy) follow() error {
 	if tenants = append(tenants, t.others...); t.w.guests != nil {
 		tenants = append(tenants, t.w.guests()...)
 	}
-	roots := append(mounts, t.w.homeRoot(), root{hostScheme + "/", "/"})
+	roots := slices.Concat(mounts, []root{t.w.homeRoot(), {hostScheme + "/", "/"}})
 	for _, tenant := range tenants {
 		for _, r := range roots {
 			if !Within(tenant.Location, r.prefix) {

@@ -133,16 +133,28 @@ func (d *disk) erase(folder string) {
 
 // clear is what TRUNCATE and OVERWRITE do. They leave hidden names, and subfolders that tables live in.
 func (m *model) clear(folder string) {
+	// A subfolder that only leads to a table's is cleared in its turn.
+	clearedWith := func(name string) string {
+		at := folder
+		for at != name && m.inUse(childOf(at, name)) && !m.isLocation(childOf(at, name)) && !hidden(childOf(at, name)[len(at):]) {
+			at = childOf(at, name)
+		}
+		return at
+	}
 	spared := func(name string) bool {
-		child := childOf(folder, name)
-		return child != folder && (hidden(child[len(folder):]) || m.inUse(child))
+		at := clearedWith(name)
+		child := childOf(at, name)
+		return child != at && (hidden(child[len(at):]) || m.inUse(child))
+	}
+	for _, t := range m.tables {
+		m.clearedShared = m.clearedShared || len(filtered(t.parts(), func(p *partition) bool { return p.folder == folder })) > 1
 	}
 	for _, b := range m.below(folder) {
-		if b.files != nil && !spared(b.folder) && (b.folder != folder || !b.hiddenFrom(folder)) {
-			m.retire(b, folder)
+		if at := clearedWith(b.folder); b.files != nil && !spared(b.folder) && (b.folder != at || !b.hiddenFrom(at)) {
+			m.retire(b, at)
 		}
 	}
-	maps.DeleteFunc(m.folders, func(name string, _ bool) bool { return name != folder && within(name, folder) && !spared(name) })
+	maps.DeleteFunc(m.folders, func(name string, _ bool) bool { return within(name, folder) && name != clearedWith(name) && !spared(name) })
 }
 
 // drop is what DROP does to a folder. It leaves one that a table lives in, and foreign files.

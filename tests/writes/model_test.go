@@ -15,6 +15,8 @@ type model struct {
 	tables    []*table
 	// former are the tables that were dropped, whose files may still be there.
 	former []*table
+	// clearedShared is set if the next statement empties the folder of two partitions of a table, which it may refuse.
+	clearedShared bool
 	disk
 }
 
@@ -173,4 +175,8 @@ func (m *model) inUse(folder string) bool {
 	return slices.ContainsFunc(m.tables, func(t *table) bool {
 		return slices.ContainsFunc(t.allFolders(), func(used string) bool { return within(used, folder) })
 	})
+}
+
+func (m *model) isLocation(folder string) bool {
+	return slices.ContainsFunc(m.tables, func(t *table) bool { return slices.Contains(t.allFolders(), folder) })
 }

@@ -175,6 +175,10 @@ func (w *world) prepare(v verdict, format string, args ...any) bool {
 	if v == unknown || v != refused && !w.predictable() {
 		return false
 	}
+	if v == succeeds && w.clearedShared {
+		v = either
+	}
+	w.clearedShared = false
 	err := w.execute(fmt.Sprintf(format, args...))
 	fault, _ := errors.AsType[*diag.Error](err)
 	switch {

@@ -69,6 +69,9 @@ func Truncate(s *session.Statement, truncate *hiveql.Truncate) error {
 		return session.Refuse(codeTruncateWhole, "Partition spec for non partitioned table %s", table.Name).At(truncate.Partition[0].Pos)
 	}
 	folders, err := s.Folders(table, truncate.Partition)
+	if err == nil {
+		err = s.CheckClearable(table, folders...)
+	}
 	for i := range folders {
 		s.Change.Clear(folders[i].Storage.Location)
 		s.Change.Mkdir(folders[i].Storage.Location)

@@ -6,6 +6,7 @@ import (
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/driver/schema"
+	"hivelite/internal/metastore"
 	"hivelite/internal/serde/formats"
 	"hivelite/internal/warehouse"
 )
@@ -17,6 +18,9 @@ const codeImmutable = 10256
 // count of rows is that of the files that stay.
 func (s *Statement) FolderToFill(table *catalog.Table, values []string, overwrite bool) (Folder, error) {
 	folder, err := s.folderOrNew(table, values)
+	if err == nil && overwrite {
+		err = s.CheckClearable(table, folder)
+	}
 	if err != nil {
 		return folder, err
 	}
@@ -42,6 +46,31 @@ func (s *Statement) FolderToFill(table *catalog.Table, values []string, overwrit
 	folder.Storage = table.Storage
 	folder.Storage.Location = location
 	return folder, nil
+}
+
+// CheckClearable refuses to empty some of a table's folders if one is a partition that only points at the folder
+// of another, whose rows would go too.
+func (s *Statement) CheckClearable(table *catalog.Table, folders ...Folder) error {
+	cleared := map[catalog.Location]int{}
+	for _, folder := range folders {
+		cleared[folder.Storage.Location]++
+	}
+	for _, folder := range folders {
+		location := folder.Storage.Location
+		if own, _ := warehouse.PartitionLocation(table, folder.Values); own == location || location == table.Storage.Location {
+			continue
+		}
+		tenants, err := s.Warehouse.Catalog().TenantsIn(location, true)
+		if err != nil {
+			return err
+		}
+		sibling := metastore.Tenant{Table: table.FullName(), Location: location}
+		if tenants = slices.DeleteFunc(tenants, func(t metastore.Tenant) bool { return t != sibling }); len(tenants) > cleared[location] {
+			return Refuse(0, "cannot empty %s: its folder %s is that of another partition too", FolderName(table, folder.Values), location).
+				WithHint("give it a folder of its own with SET LOCATION, or remove the files of both with dfs -rm")
+		}
+	}
+	return nil
 }
 
 func (s *Statement) folderOrNew(table *catalog.Table, values []string) (Folder, error) {
