@@ -154,7 +154,9 @@ func (m *model) clear(folder string) {
 			m.retire(b, at)
 		}
 	}
-	maps.DeleteFunc(m.folders, func(name string, _ bool) bool { return within(name, folder) && name != clearedWith(name) && !spared(name) })
+	maps.DeleteFunc(m.folders, func(name string, _ bool) bool {
+		return within(name, folder) && name != clearedWith(name) && !spared(name)
+	})
 }
 
 // drop is what DROP does to a folder. It leaves one that a table lives in, and foreign files.
