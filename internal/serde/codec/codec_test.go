@@ -74,3 +74,16 @@ func FuzzDecompress(f *testing.F) {
 		}
 	})
 }
+
+func TestDeflateEndsWithItsLastBlock(t *testing.T) {
+	plain := sample(5000, 3)
+	packed, err := Zlib.NewCompressor().Compress(nil, plain)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// This is how Python's Avro writers get a bare stream.
+	got, err := Deflate.NewDecompressor().Decompress(nil, packed[2:len(packed)-1], len(plain))
+	if err != nil || !bytes.Equal(got, plain) {
+		t.Errorf("got %d of %d bytes, and %v", len(got), len(plain), err)
+	}
+}

@@ -61,9 +61,12 @@ func (r *Reader) Read(p []byte) (int, error) {
 			r.member = member
 		}
 		n, err := r.member.Read(p)
-		if err == io.EOF {
+		switch {
+		case err == io.EOF && r.codec == Deflate: // Python's Avro writers leave part of zlib's checksum after it
+			return n, err
+		case err == io.EOF:
 			r.member = nil
-		} else if err != nil {
+		case err != nil:
 			return n, r.codec.corrupt(noEOF(err))
 		}
 		if n > 0 || len(p) == 0 {
