@@ -24,7 +24,16 @@ type subquery struct {
 	operands     []plan.Expr
 	// nullAware makes the mark NULL where that of IN is.
 	nullAware bool
+	// ranked makes result, in place of a mark, the best verdict of condition on any row, or NULL if there is none.
+	ranked bool
 }
+
+// The verdicts of a condition, the best first.
+const (
+	holds = iota
+	isUnknown
+	fails
+)
 
 // subquery binds a subquery in an expression.
 func (c clause) subquery(e *hiveql.Subquery) (plan.Expr, error) {
@@ -82,6 +91,10 @@ func (c clause) quantified(e *hiveql.Subquery) (plan.Expr, error) {
 	case c.truthOnly == e && e.Kind == hiveql.AnySubquery:
 	case !s.correlated && call != nil && call.Name == "=":
 		s.nullAware = true
+	case s.correlated && mayVary(s.node):
+		s.ranked, s.result = true, c.NewColumn("verdict", types.Int)
+		is := func(verdict int64) plan.Expr { return c.Must("<=>", s.result, typed.Int(types.Int, verdict)) }
+		result = typed.Or(is(holds), typed.And(is(isUnknown), typed.Null(types.Boolean)))
 	default:
 		unknown, err := c.again(e, s)
 		if err != nil {
@@ -94,6 +107,23 @@ func (c clause) quantified(e *hiveql.Subquery) (plan.Expr, error) {
 		result = c.Must("not", result)
 	}
 	return result, nil
+}
+
+// mayVary reports whether a second run of a plan may give other rows.
+func mayVary(root plan.Node) (varies bool) {
+	plan.Walk(root, func(n plan.Node) {
+		switch n := n.(type) {
+		case *plan.Filter:
+			varies = varies || plan.IsVolatile(n.Condition)
+		case *plan.Join:
+			varies = varies || plan.IsVolatile(n.Condition)
+		case *plan.Project:
+			varies = varies || slices.ContainsFunc(n.Exprs, plan.IsVolatile)
+		case *plan.Transform:
+			varies = true
+		}
+	})
+	return varies
 }
 
 // again returns a second comparison like s. Unless the query names columns around it, the two read one run of it.
@@ -124,7 +154,7 @@ func (c clause) comparedWith(e *hiveql.Subquery, operands []plan.Expr) (*subquer
 	if len(operands) > 1 && e.Operator != "=" {
 		return nil, unsupported(e, "several columns can be compared with a subquery only by IN")
 	}
-	s.operands = slices.Clone(operands)
+	s.operands = operands
 	terms := make([]plan.Expr, len(operands))
 	for i, operand := range operands {
 		s.placeholders = append(s.placeholders, c.NewColumn("", operand.DataType()))
@@ -156,13 +186,15 @@ func (b *binder) attach(outer plan.Node, s *subquery) plan.Node {
 		return typed.Join(plan.InnerJoin, outer, typed.Join(plan.SingleJoin, typed.OneRow(), s.node))
 	}
 	left, right := b.Extend(), b.Extend()
-	operands := slices.Clone(s.operands)
-	for i, e := range operands {
+	for i, e := range s.operands {
 		if plan.IsVolatile(e) {
-			operands[i] = left.Column(e)
+			s.operands[i] = left.Column(e) // for a second comparison too, which shares the slice
 		}
 	}
-	substitution := typed.Substituting(s.placeholders, operands)
+	substitution := typed.Substituting(s.placeholders, s.operands)
+	if s.ranked {
+		return typed.Join(plan.SingleJoin, left.Over(outer), b.bestVerdict(s, substitution.Apply(s.condition)))
+	}
 	j := &plan.Join{Kind: plan.MarkJoin, Mark: s.result, NullAware: s.nullAware}
 	if s.nullAware {
 		// The operator has compared these two, so they have a common type.
@@ -172,11 +204,20 @@ func (b *binder) attach(outer plan.Node, s *subquery) plan.Node {
 		typed.SetConditions(j, []plan.Expr{substitution.Apply(s.condition)})
 	}
 	j.Left, j.Right = left.Over(outer), right.Over(s.node)
-	if len(operands) == 0 && !s.correlated {
+	if len(s.operands) == 0 && !s.correlated {
 		j.Right = &plan.Limit{Input: j.Right, Count: 1}
 	}
 	typed.KeepAll(j)
 	return j
+}
+
+// bestVerdict returns the row, if any, with the result of a ranked subquery.
+func (b *binder) bestVerdict(s *subquery, condition plan.Expr) plan.Node {
+	verdict := func(v int64) plan.Expr { return typed.Int(types.Int, v) }
+	verdicts := &plan.Project{Input: s.node, Out: []plan.Column{s.result}, Exprs: []plan.Expr{
+		typed.If(condition, verdict(holds), typed.If(b.Must("isnull", condition), verdict(isUnknown), verdict(fails))),
+	}}
+	return &plan.Limit{Input: b.sort(verdicts, []sortKey{{expr: s.result, nullsFirst: true}}), Count: 1}
 }
 
 // filter binds a condition and applies it to node.

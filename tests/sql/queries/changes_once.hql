@@ -25,3 +25,12 @@ insert into q partition (k) select id, id % 2 from ids;
 delete from q where rand() < 0 or id = 1 and rand() >= 0;
 merge into q using ids s on q.id = s.id when matched and s.id = 3 then delete;
 select k, count(*) from q group by k;
+
+select '# one run of a subquery says both whether a row matches and whether one is NULL';
+create table pairs as select id, id as x from ids union all select id, null from ids;
+delete from ids where id not in (select x from pairs where pairs.id = ids.id order by rand() limit 1);
+select count(*) from ids;
+select count(*) from ids where if(rand() < 0.5, 1, null) not in (select 1 from pairs where pairs.id = ids.id);
+select count(*) from ids where if(rand() < 0.5, 1, null) > all (select 1 from pairs);
+select id, id not in (select x from pairs p where p.id between i.id - 1 and 2 and (x is null) = (i.id = 1) and (x <> 2 or i.id = 1) and rand() >= 0)
+from ids i where id in (0, 1, 2, 9) order by id;
