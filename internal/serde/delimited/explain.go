@@ -66,6 +66,9 @@ func (f *Format) explainShape(line []byte, othersFit bool) lines.Explanation {
 			return lines.Explanation{Cause: "a quoted field holds a separator or a line break", Hint: quotesHint}
 		}
 	}
+	if len(fields) < columns {
+		e.Hint = fmt.Sprintf("if they are from before ADD COLUMNS, no value is lost, and UPDATE ... SET %s = %[1]s fills them up", f.columns[columns-1].Name)
+	}
 	if othersFit {
 		return e
 	}
