@@ -113,3 +113,31 @@ func TestAStoredCheckMayKnowItsColumnByAnOlderName(t *testing.T) {
 		t.Errorf("got %q", got.stderr)
 	}
 }
+
+func TestInstantsStayInstants(t *testing.T) {
+	c := newChanger(t)
+	in := func(zone, script string) string {
+		c.env = append(c.env, "TZ="+zone)
+		return c.must(script)
+	}
+	data, err := filepath.Abs("sql/data")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"hive", "spark_julian", "spark_gregorian", "instants"} {
+		file := filepath.Join(data, name+".parquet")
+		c.must(fmt.Sprintf("create table t_%s like file parquet 'file://%s' stored as parquet; load data local inpath '%[2]s' into table t_%[1]s", name, file))
+		others := "select * from t_" + name + " where id <> 3"
+		want := in("Asia/Tokyo", others)
+		in("America/New_York", "delete from t_"+name+" where id = 3")
+		if got := in("Asia/Tokyo", others); got != want || got == "" {
+			t.Errorf("%s read in Tokyo as\n%.300s\nand after a DELETE in New York as\n%.300s", name, want, got)
+		}
+	}
+	// The bucket of an instant is that of its reading in one zone.
+	in("America/New_York", "create table b like t_instants; alter table b set tblproperties ('bucketing_version'='2');"+
+		"alter table b clustered by (seen) into 16 buckets; load data local inpath '"+data+"/instants.parquet' into table b")
+	if got := in("UTC", "select id from b where seen = cast('2024-11-03 06:30:00.000001' as timestamp)"); got != "2\n" {
+		t.Errorf("a search in another zone found %q", got)
+	}
+}

@@ -95,17 +95,18 @@ func prepareFolder(s *session.Statement, neighbours Neighbours, scanned *catalog
 
 func (e *engine) patchFile(ctx context.Context, env pipe.Env, folder *changedFolder, file *patch.File) error {
 	s := e.s
+	copying, err := Files{folder.Table, folder.Folder, []catalog.File{file.File}}.newCopy(s, folder.format, file.Sets)
+	if err != nil {
+		return err
+	}
 	data, err := e.options.Files.Open(file.Location)
 	if err != nil {
 		return err
 	}
 	defer data.Close()
 	pass := patch.Pass{
-		File: file, Env: env, Copy: folder.newCopy(s, folder.format), Options: writeOptions(s), Columns: folder.Folder.Storage.Columns,
+		File: file, Env: env, Copy: copying, Options: writeOptions(s), Columns: folder.Folder.Storage.Columns,
 		Data: serde.File{Name: string(file.Location), Size: file.Size, Data: data},
-	}
-	if err := admit(s, pass.Copy, pass.Data); err != nil {
-		return err
 	}
 	successor := dynpart.Successor{Location: file.Location, KeepEmpty: !pass.Copy.Bare()}
 	if file.Bucket != catalog.NoBucket {

@@ -18,22 +18,33 @@ import (
 	"hivelite/internal/serde/formats"
 )
 
-// newCopy returns the way to carry the rows of the files, which are in format, into new ones.
-func (f Files) newCopy(s *session.Statement, format serde.Format) serde.Copy {
-	return formats.NewCopy(f.Folder.Storage.Format, s.Schema(f.Table, &f.Folder.Storage), format)
+// newCopy returns the way to carry the rows of the files, which are in format, into new ones where the columns in
+// sets get new values. It refuses files that would not come through whole.
+func (f Files) newCopy(s *session.Statement, format serde.Format, sets []int) (copying serde.Copy, err error) {
+	files := slices.DeleteFunc(slices.Clone(f.List), func(file catalog.File) bool { return file.Size == 0 })
+	copies := formats.Copies(f.Folder.Storage.Format, s.Schema(f.Table, &f.Folder.Storage), format, sets)
+	if len(files) == 0 { // the others take their shape from a file
+		return copies[len(copies)-1], nil
+	}
+	for _, copying = range copies[:len(copies)-1] {
+		if admit(s, copying, files, false) == nil {
+			return copying, nil
+		}
+	}
+	copying = copies[len(copies)-1]
+	return copying, admit(s, copying, files, s.Settings.Bool(conf.LossyText))
 }
 
-// admit refuses a file that would not come through a copy whole.
-func admit(s *session.Statement, copying serde.Copy, file serde.File) error {
-	if file.Size == 0 {
-		return nil
-	}
-	switch lost, err := copying.Admit(file); {
-	case err != nil:
-		return diag.From(fmt.Errorf("cannot rewrite %s: %w", file.Name, err), diag.Execution)
-	case lost != "" && !s.Settings.Bool(conf.LossyText):
-		return diag.Errorf(diag.Execution, "rewriting %s would lose %s", file.Name, lost).
-			WithHint("declare the table as its files are, or set %s=true to keep only what it reads", conf.LossyText)
+func admit(s *session.Statement, copying serde.Copy, files []catalog.File, lossy bool) error {
+	for _, file := range files {
+		var lost string
+		if err := s.WithFile(file, func(data serde.File) (err error) { lost, err = copying.Admit(data); return err }); err != nil {
+			return diag.From(fmt.Errorf("cannot rewrite %s: %w", file.Location, err), diag.Execution)
+		}
+		if lost != "" && !lossy {
+			return diag.Errorf(diag.Execution, "rewriting %s would lose %s", file.Location, lost).
+				WithHint("if the table differs from its files, declare it as they are; %s=true keeps only what it reads", conf.LossyText)
+		}
 	}
 	return nil
 }
@@ -45,11 +56,9 @@ func (f Files) Rewrite(s *session.Statement) (rows int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	copying := f.newCopy(s, format)
-	for _, file := range f.List {
-		if err := s.WithFile(file, func(file serde.File) error { return admit(s, copying, file) }); err != nil {
-			return 0, err
-		}
+	copying, err := f.newCopy(s, format, nil)
+	if err != nil {
+		return 0, err
 	}
 	p, err := f.planParts(s, copying)
 	if err != nil {
@@ -63,6 +72,11 @@ func (f Files) Rewrite(s *session.Statement) (rows int64, err error) {
 	}
 	target := p.Outputs[0].Table
 	destination := dynpart.Destination{Folder: f.Folder.Storage.Location, Bucketing: s.Bucketing(f.Table, &f.Folder.Storage)}
+	for i, column := range f.Folder.Storage.Columns {
+		if slices.Contains(schema.BucketColumns(f.Folder.Storage.Buckets), column.Name) && formats.HoldsInstants(copying, i) {
+			destination.Bucketing = 0
+		}
+	}
 	sink, err := dynpart.NewTable(target, rulesFor(s, target), func([]string) (dynpart.Destination, error) { return destination, nil }, options)
 	if err != nil {
 		return 0, err

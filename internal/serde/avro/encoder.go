@@ -57,9 +57,11 @@ func (e *valueEncoder) valueAppender(n *node, column types.Field) textform.Appen
 	case t.IsInteger():
 		return func(dst []byte, v *vector.Vector, i int) []byte { return binary.AppendVarint(dst, v.Ints[i]) }
 	case t.Kind == types.KindDate:
-		return appendDate
+		return e.appendDate
 	case t.Kind == types.KindTimestamp:
-		return e.appendTimestamp
+		return e.timestampAppender(n, column)
+	case t.Kind == types.KindDecimal && n.kind == fixedKind:
+		return func(dst []byte, v *vector.Vector, i int) []byte { return appendFixedDecimal(dst, v.Decimal(i), n.size) }
 	case t.Kind == types.KindDecimal:
 		return func(dst []byte, v *vector.Vector, i int) []byte {
 			return binfile.AppendUnscaled(dst, v.Decimal(i), binary.AppendVarint)
@@ -90,6 +92,18 @@ func (e *valueEncoder) valueAppender(n *node, column types.Field) textform.Appen
 	default:
 		return func(dst []byte, v *vector.Vector, i int) []byte { return appendString(dst, v.Bytes(i)) }
 	}
+}
+
+// appendFixedDecimal appends a number in two's complement, big-endian, in as many bytes as its precision was given.
+func appendFixedDecimal(dst []byte, x types.Wide, size int64) []byte {
+	for shift := 8 * (size - 1); shift >= 0; shift -= 8 {
+		if shift >= 64 {
+			dst = append(dst, byte(x.Hi>>(shift-64)))
+		} else {
+			dst = append(dst, byte(x.Lo>>shift))
+		}
+	}
+	return dst
 }
 
 func (e *valueEncoder) nestedAppender(n *node, column types.Field) textform.Appender {

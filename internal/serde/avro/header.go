@@ -2,7 +2,8 @@ package avro
 
 import (
 	"encoding/binary"
-	"time"
+	"maps"
+	"slices"
 
 	"hivelite/internal/diag"
 	"hivelite/internal/serde"
@@ -46,11 +47,10 @@ func readHeader(file serde.File) (*header, error) {
 	})
 }
 
-func encodeHeader(schema, codecName string, zone *time.Location, marker binfile.Marker) []byte {
-	pairs := append([]string{schemaKey, schema, codecKey, codecName}, timeMetadata(zone)...)
-	out := binary.AppendVarint([]byte(magic), int64(len(pairs)/2))
-	for _, text := range pairs {
-		out = appendString(out, text)
+func encodeHeader(metadata binfile.Metadata, marker binfile.Marker) []byte {
+	out := binary.AppendVarint([]byte(magic), int64(len(metadata)))
+	for _, key := range slices.Sorted(maps.Keys(metadata)) {
+		out = appendString(appendString(out, key), metadata[key])
 	}
 	return append(append(out, 0), marker[:]...)
 }

@@ -29,11 +29,15 @@ type reader struct {
 
 	plain  []byte
 	cursor binfile.Cursor
+	// encoded is the rows of the batch that is being lent.
+	encoded []byte
 }
 
 // NewReader implements serde.Format.
-func (f *format) NewReader(scan serde.Scan) (serde.Reader, error) {
-	return &reader{format: f, scan: scan, output: binfile.NewOutput(f.schema, scan)}, nil
+func (f *format) NewReader(scan serde.Scan) (serde.Reader, error) { return f.newReader(scan), nil }
+
+func (f *format) newReader(scan serde.Scan) *reader {
+	return &reader{format: f, scan: scan, output: binfile.NewOutput(f.schema, scan)}
 }
 
 // Read implements serde.Reader.
@@ -94,6 +98,7 @@ func (r *reader) readBlock(emit func(*vector.Batch) error) error {
 	for *c = (binfile.Cursor{Data: data}); rows > 0; rows -= r.scan.BatchRows {
 		batch := r.output.Start(min(rows, r.scan.BatchRows), offset)
 		r.stored.Reset(batch.Len)
+		from := c.At
 		for row := range batch.Len {
 			r.row.decode(c, r.stored, row)
 		}
@@ -105,6 +110,7 @@ func (r *reader) readBlock(emit func(*vector.Batch) error) error {
 			return err
 		}
 		copy(batch.Columns, row.Children)
+		r.encoded = data[from:c.At]
 		if err := emit(batch); err != nil {
 			return err
 		}

@@ -196,3 +196,24 @@ func (n *node) fieldNames() []string {
 	}
 	return each
 }
+
+func (n *node) nullable() bool {
+	return n.kind == nullKind || n.kind == unionKind && slices.ContainsFunc(n.parts, (*node).nullable)
+}
+
+func (n *node) definesNames() bool {
+	return n.find(func(n *node) bool { return n.kind == enumKind || n.kind == fixedKind || n.kind == recordKind }) != nil
+}
+
+// find returns the first node, from n down, that is wanted, or nil.
+func (n *node) find(wanted func(*node) bool) *node {
+	if wanted(n) {
+		return n
+	}
+	for _, part := range n.parts {
+		if found := part.find(wanted); found != nil {
+			return found
+		}
+	}
+	return nil
+}

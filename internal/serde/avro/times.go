@@ -2,10 +2,12 @@ package avro
 
 import (
 	"encoding/binary"
+	"math"
 	"time"
 
 	"hivelite/internal/javatime"
 	"hivelite/internal/serde/binfile"
+	"hivelite/internal/textform"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -21,12 +23,12 @@ const (
 )
 
 // timeMetadata returns the keys and values that say how a writer in a zone counts.
-func timeMetadata(zone *time.Location) []string {
-	pairs := []string{prolepticKey, "false", binfile.StandardTimeKey, "true", paddingKey, "padded"}
+func timeMetadata(zone *time.Location) binfile.Metadata {
+	metadata := binfile.Metadata{prolepticKey: "false", binfile.StandardTimeKey: "true"}
 	if name := javatime.Name(zone); name != "" {
-		pairs = append(pairs, binfile.WriterZoneKey, name)
+		metadata[binfile.WriterZoneKey] = name
 	}
-	return pairs
+	return metadata
 }
 
 // clock reads the dates and timestamps of one file.
@@ -73,14 +75,31 @@ func (k clock) timestampDecoder(n *node) decoder {
 	}
 }
 
-func appendDate(dst []byte, v *vector.Vector, i int) []byte {
+func (e *valueEncoder) appendDate(dst []byte, v *vector.Vector, i int) []byte {
+	if !e.clock.Julian {
+		return binary.AppendVarint(dst, v.Ints[i])
+	}
 	day, skipped := binfile.HiveDay(v.Ints[i])
 	return appendTime(dst, day, skipped)
 }
 
-func (e *valueEncoder) appendTimestamp(dst []byte, v *vector.Vector, i int) []byte {
-	second, skipped := e.clock.HiveSecond(v.Wides[i].Seconds())
-	return appendTime(dst, second*1e3+v.Wides[i].Nanos()/1e6, skipped)
+func (e *valueEncoder) timestampAppender(n *node, column types.Field) textform.Appender {
+	perSecond, local := n.unit()
+	asHive, unit, limit := e.clock.Reckoning == binfile.OldJava(), types.NanosPerSecond/perSecond, math.MaxInt64/perSecond
+	return func(dst []byte, v *vector.Vector, i int) []byte {
+		reading := v.Wides[i].Seconds()
+		second, skipped, exists := reading, false, true
+		if !local && asHive {
+			second, skipped = e.clock.HiveSecond(reading)
+		} else if !local {
+			second = e.clock.Instant(reading)
+			exists = e.clock.Second(second) == reading
+		}
+		if !exists || max(second, -second) >= limit {
+			e.refuse(column, string(textform.NewJSONAppender(v.Type)(nil, v, i)))
+		}
+		return appendTime(dst, second*perSecond+v.Wides[i].Nanos()/unit, skipped)
+	}
 }
 
 func appendTime(dst []byte, x int64, skipped bool) []byte {

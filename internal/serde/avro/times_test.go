@@ -52,9 +52,9 @@ func TestWritersCalendars(t *testing.T) {
 	}
 }
 
-func pairsOf(texts []string) (pairs string) {
-	for i := 0; i < len(texts); i += 2 {
-		pairs += texts[i] + "=" + texts[i+1] + " "
+func pairsOf(metadata binfile.Metadata) (pairs string) {
+	for key, value := range metadata {
+		pairs += key + "=" + value + " "
 	}
 	return pairs
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"hivelite/internal/diag"
@@ -19,6 +20,12 @@ func (n *node) unit() (perSecond int64, local bool) {
 }
 
 func (n *node) logicalType() string { return strings.ToLower(n.json.Get("logicalType").Str) }
+
+// meansMore reports whether n has a logical type that schemaWriter never spells.
+func (n *node) meansMore() bool {
+	return !slices.Contains([]string{"", "char", "varchar", "date", "timestamp-millis"}, n.logicalType()) &&
+		(n.logicalType() != "decimal" || n.kind != bytesKind)
+}
 
 // hiveType returns the type that holds n's values. The logical types that Hive 2 does not know
 // count only where the declared type asks for them.

@@ -22,9 +22,12 @@ const blockBytes = 1 << 20
 
 type writer struct {
 	*format
-	codec  codec.Codec
-	marker binfile.Marker
-	header []byte
+	codec    codec.Codec
+	marker   binfile.Marker
+	header   []byte
+	metadata binfile.Metadata
+	// copied is empty, or the fields of a copy.
+	copied []copiedField
 }
 
 // NewWriter implements serde.Format.
@@ -36,6 +39,11 @@ func (f *format) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
 	if declared := types.Struct(f.schema.Columns...); !sameLayout(own, declared) {
 		return nil, diag.Errorf(diag.Semantic, "the table's Avro schema has the columns %s, but the rows have %s", own, declared)
 	}
+	return f.newWriter(timeMetadata(f.schema.Zone), options)
+}
+
+// newWriter takes over metadata, which says how times are counted.
+func (f *format) newWriter(metadata binfile.Metadata, options serde.WriteOptions) (*writer, error) {
 	name := "null"
 	if strings.EqualFold(binfile.Option(f.schema, options, "hive.exec.compress.output"), "true") {
 		name = cmp.Or(binfile.Option(f.schema, options, "avro.output.codec"), "deflate")
@@ -45,7 +53,8 @@ func (f *format) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
 		return nil, diag.Errorf(diag.Semantic, "avro.output.codec cannot be %q", name).WithHint("use deflate, snappy, zstandard or null")
 	}
 	marker := binfile.NewMarker()
-	return &writer{format: f, codec: c, marker: marker, header: encodeHeader(f.text, name, f.schema.Zone, marker)}, nil
+	metadata[schemaKey], metadata[codecKey], metadata[paddingKey] = f.text, name, "padded"
+	return &writer{format: f, codec: c, marker: marker, header: encodeHeader(metadata, marker), metadata: metadata}, nil
 }
 
 // sameLayout reports whether the values of the declared type can be written as they stand.
@@ -65,9 +74,13 @@ func (w *writer) NewFramer() serde.Framer { return &binfile.Framer{Header: w.hea
 
 func (w *writer) NewEncoder() serde.Encoder {
 	e := &encoder{writer: w, compressor: w.codec.NewCompressor()}
-	values := &valueEncoder{clock: binfile.NewClock(w.schema.Zone, binfile.OldJava()), err: &e.err}
+	values := &valueEncoder{clock: newClock(w.metadata, w.schema.Zone).Clock, err: &e.err}
 	for c, part := range w.row.parts {
-		e.columns = append(e.columns, values.appender(part, w.schema.Columns[c]))
+		if c < len(w.copied) && !w.copied[c].recoded {
+			e.columns = append(e.columns, w.copied[c].appendTo)
+		} else {
+			e.columns = append(e.columns, values.appender(part, w.schema.Columns[c]))
+		}
 	}
 	return e
 }

@@ -37,6 +37,19 @@ func NewClock(location *time.Location, reckoning Reckoning) *Clock {
 	return &Clock{location: location, Reckoning: reckoning}
 }
 
+// Equal reports whether two clocks have one zone and one reckoning.
+func (c *Clock) Equal(other *Clock) bool {
+	own, theirs := c.Reckoning, other.Reckoning
+	if own.Rebased != nil && theirs.Rebased != nil && own.Rebased.String() == theirs.Rebased.String() {
+		own.Rebased = theirs.Rebased
+	}
+	name := javatime.Name(c.location)
+	return own == theirs && (c.location == other.location || name != "" && name == javatime.Name(other.location))
+}
+
+// InUTC reports whether the clock's zone has never had an offset.
+func (c *Clock) InUTC() bool { return javatime.IsFixed(c.location) && c.trueOffset(0) == 0 }
+
 // KeepsOrder reports whether a later instant always has a later reading. In the Julian calendar it has
 // not: a February 29 that the Gregorian lacks is read as March 1.
 func (c *Clock) KeepsOrder() bool {
@@ -76,6 +89,16 @@ func (c *Clock) Second(instant int64) int64 {
 		return javatime.AsNamed(instant + offset)
 	}
 	return instant + offset
+}
+
+// Instant returns an instant for which Second gives a reading, or a nearby one if the clock skips that.
+func (c *Clock) Instant(reading int64) int64 {
+	const tries = 4 // a guess may cross a change of calendar and one of offset
+	instant := reading
+	for range tries {
+		instant += reading - c.Second(instant)
+	}
+	return instant
 }
 
 func (c *Clock) trueOffset(instant int64) int64 {

@@ -15,7 +15,7 @@ const (
 
 // Keys that Spark puts there. It sets the last two where it was asked to count as Spark 2 did.
 const (
-	sparkVersionKey = "org.apache.spark.version"
+	SparkVersionKey = "org.apache.spark.version"
 	sparkZoneKey    = "org.apache.spark.timeZone"
 	sparkOldTimes   = "org.apache.spark.legacyDateTime"
 	sparkOldInt96s  = "org.apache.spark.legacyINT96"
@@ -53,7 +53,7 @@ func (m Metadata) Hive(prolepticKey string) Reckoning {
 // Spark returns the reckoning of a file that names a version of Spark, and whether it does. With int96,
 // it is that of Parquet's INT96, which turned Gregorian in 3.1, a version later than the other types.
 func (m Metadata) Spark(int96 bool) (_ Reckoning, ok bool) {
-	version, oldKey := m[sparkVersionKey], sparkOldTimes
+	version, oldKey := m[SparkVersionKey], sparkOldTimes
 	old := strings.HasPrefix(version, "2.")
 	if int96 {
 		old, oldKey = old || strings.HasPrefix(version, "3.0."), sparkOldInt96s

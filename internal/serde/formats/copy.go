@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"slices"
 	"strconv"
@@ -9,20 +10,52 @@ import (
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/avro"
+	"hivelite/internal/serde/orc"
+	"hivelite/internal/serde/parquet"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
 
-// NewCopy returns the way to carry the rows of files in a format, which was opened with schema, into new files.
-func NewCopy(format catalog.Format, schema serde.Schema, opened serde.Format) serde.Copy {
-	if copier, ok := opened.(serde.Copier); ok {
-		return copier.NewCopy()
+// Copies returns the ways to carry the rows of files in a format, which was opened with schema, into new files, where
+// the columns in sets get new values. The first that admits all the files with no loss is the best.
+func Copies(format catalog.Format, schema serde.Schema, opened serde.Format, sets []int) []serde.Copy {
+	values := &valueCopy{Format: opened, classes: format, schema: schema}
+	switch Container(format.InputFormat) {
+	case "AVRO":
+		return []serde.Copy{avro.NewFieldCopy(opened, sets), values}
+	case "ORC":
+		return []serde.Copy{values}
+	case "PARQUET":
+		return []serde.Copy{parquetCopy{parquet.NewCopy(opened), values}}
+	default:
+		return []serde.Copy{opened.(serde.Copier).NewCopy()}
 	}
-	return &valueCopy{Format: opened, classes: format, schema: schema}
 }
 
-// valueCopy is the serde.Copy of Parquet, ORC and Avro, whose files say what they hold. Its parts are
-// the declared columns, so it admits a file by checking that those have room for all its values.
+// HoldsInstants reports whether a copy writes a column that reads otherwise in another zone, though the
+// Fidelity of its format keeps the column's type.
+func HoldsInstants(c serde.Copy, column int) bool {
+	copying, ok := c.(parquetCopy)
+	return ok && copying.HoldsInstants(column)
+}
+
+// parquetCopy adds the checks of a valueCopy.
+type parquetCopy struct {
+	*parquet.Copy
+	values *valueCopy
+}
+
+func (c parquetCopy) Admit(file serde.File) (lost string, err error) {
+	if lost, err = c.values.checkRoom(file); err != nil {
+		return "", err
+	}
+	meaning, err := c.Copy.Admit(file)
+	return cmp.Or(lost, meaning), err
+}
+
+// valueCopy is a serde.Copy of ORC and Avro, whose files say what they hold. Its parts are the
+// declared columns, so it admits a file by checking that those have room for all its values.
 type valueCopy struct {
 	serde.Format
 	classes catalog.Format
@@ -64,6 +97,28 @@ func (*valueCopy) NewSetter(column int, _ serde.WriteOptions) (serde.Setter, err
 }
 
 func (c *valueCopy) Admit(file serde.File) (lost string, err error) {
+	for _, check := range [...]func(serde.File) (string, error){c.checkRoom, c.checkMeaning, c.checkTimes} {
+		if lost, err = check(file); lost != "" || err != nil {
+			break
+		}
+	}
+	return lost, err
+}
+
+// checkMeaning looks for types that tell other programs more than the declared ones would.
+func (c *valueCopy) checkMeaning(file serde.File) (string, error) {
+	if Container(c.classes.InputFormat) == "AVRO" {
+		return avro.LostMeaning(c.Format, file)
+	}
+	column, err := orc.ColumnOfInstants(file)
+	if column == "" {
+		return "", err
+	}
+	return "that the values of " + column + " are instants", nil
+}
+
+// checkRoom looks for a field or a value that the declared columns have no room for.
+func (c *valueCopy) checkRoom(file serde.File) (lost string, err error) {
 	container := Container(c.classes.InputFormat)
 	stored, err := ColumnsOfFile(container, file)
 	if err != nil {
@@ -75,10 +130,7 @@ func (c *valueCopy) Admit(file serde.File) (lost string, err error) {
 	if undeclared != "" {
 		return undeclared + ", which the table does not declare", nil
 	}
-	if lost, err = c.checkValues(file, stored, tests); lost != "" || err != nil || container == "PARQUET" {
-		return lost, err
-	}
-	return c.checkTimes(file)
+	return c.checkValues(file, stored, tests)
 }
 
 // checkValues reads those of a file's own columns that have a test.

@@ -14,6 +14,7 @@
 package orc
 
 import (
+	"slices"
 	"strings"
 
 	"hivelite/internal/serde"
@@ -48,6 +49,22 @@ func (*orcFormat) Check(file serde.File) error {
 	}
 	_, err := readTail(file, new(source))
 	return err
+}
+
+// ColumnOfInstants returns the name of a column of a file that holds instants, which are never written, or "".
+func ColumnOfInstants(file serde.File) (string, error) {
+	t, err := readTail(file, new(source))
+	if err != nil {
+		return "", err
+	}
+	if at := slices.IndexFunc(t.root.children, (*node).holdsInstants); at >= 0 {
+		return t.root.names[at], nil
+	}
+	return "", nil
+}
+
+func (n *node) holdsInstants() bool {
+	return n.orcKind == instantKind || slices.ContainsFunc(n.children, (*node).holdsInstants)
 }
 
 // Columns returns the columns of a file, with the Hive types that hold their values.

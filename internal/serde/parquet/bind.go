@@ -3,6 +3,8 @@ package parquet
 import (
 	"slices"
 
+	"github.com/parquet-go/parquet-go/format"
+
 	"hivelite/internal/serde/binfile"
 	"hivelite/internal/serde/field"
 	"hivelite/internal/types"
@@ -12,13 +14,14 @@ import (
 // bind matches the columns of the scan with those of a file.
 func (r *reader) bind(f *footer) error {
 	r.leaves, r.columns = r.leaves[:0], r.columns[:0]
-	r.clock = newClock(f, r.format.schema.Zone)
+	r.clock = newClock(dialectOf(f), r.format.schema.Zone)
 	r.names = f.root.fieldNames()
 	r.early, r.late = stage{}, stage{}
 	for at, position := range r.scan.Columns {
 		var c column
 		first, s := len(r.leaves), &r.late
 		if n := r.find(f, position); n != nil {
+			r.raw = r.format.parts > 0 && position >= r.format.parts
 			declared := r.format.schema.Columns[position]
 			var err error
 			if c, err = r.bindNode(n, declared.Type, "column "+declared.Name); err != nil {
@@ -39,11 +42,16 @@ func (r *reader) bind(f *footer) error {
 }
 
 // find returns the node that holds one of the table's columns, or nil.
-func (r *reader) find(f *footer, position int) *node {
-	if !r.format.byPosition {
-		position = binfile.FindName(r.names, r.format.schema.Columns[position].Name)
+func (r *reader) find(f *footer, position int) *node { return r.format.find(f, r.names, position) }
+
+func (f *parquetFormat) find(file *footer, names []string, position int) *node {
+	if f.parts > 0 {
+		position %= f.parts
 	}
-	return f.root.child(position)
+	if !f.byPosition {
+		position = binfile.FindName(names, f.schema.Columns[position].Name)
+	}
+	return file.root.child(position)
 }
 
 // child returns child i of n, or nil if there is none.
@@ -54,12 +62,9 @@ func (n *node) child(i int) *node {
 	return n.children[i]
 }
 
-// bindNode returns the reader of n as a declared type. name is for messages.
-func (r *reader) bindNode(n *node, declared types.Type, name string) (column, error) {
-	var parts []*node
+// partsFor returns the node, or nil, for each part of a declared type. There are none unless n has that type's shape.
+func (n *node) partsFor(declared types.Type) (parts []*node) {
 	switch isList := n.shape == listShape || n.shape == mapShape; {
-	case n.shape == leafShape && !declared.IsNested():
-		return r.bindLeaf(n, declared, name)
 	case n.shape == structShape && declared.Kind == types.KindStruct:
 		names := n.fieldNames()
 		for _, field := range declared.Fields {
@@ -72,6 +77,17 @@ func (r *reader) bindNode(n *node, declared types.Type, name string) (column, er
 		}
 	case isList && declared.Kind == types.KindMap && n.children[0].shape == structShape:
 		parts = []*node{n.children[0].child(0), n.children[0].child(1)}
+	}
+	return parts
+}
+
+// bindNode returns the reader of n as a declared type. name is for messages.
+func (r *reader) bindNode(n *node, declared types.Type, name string) (column, error) {
+	switch parts := n.partsFor(declared); {
+	case n.shape == leafShape && !declared.IsNested():
+		return r.bindLeaf(n, declared, name)
+	case parts != nil:
+		return r.bindGroup(n, parts, declared, name)
 	case n.isAlwaysNull():
 		return nil, nil
 	default:
@@ -81,7 +97,6 @@ func (r *reader) bindNode(n *node, declared types.Type, name string) (column, er
 		}
 		return nil, binfile.Mismatch(name, stored.String(), declared)
 	}
-	return r.bindGroup(n, parts, declared, name)
 }
 
 func (r *reader) bindGroup(n *node, parts []*node, declared types.Type, name string) (_ column, err error) {
@@ -119,6 +134,9 @@ func (r *reader) bindLeaf(n *node, declared types.Type, name string) (column, er
 		return nil, nil
 	}
 	stored, err := storageOf(n, declared, r.clock)
+	if r.raw && declared.Kind == types.KindBinary && n.Type.V == format.Int96 {
+		stored, err = rawStorage(n)
+	}
 	if err != nil {
 		return nil, err
 	}

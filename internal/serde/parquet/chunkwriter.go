@@ -55,7 +55,7 @@ func (w *chunkWriter) write(d *leafData) (chunkMetadata, error) {
 	}
 	if dictionary != nil {
 		distinct = []*vector.Vector{dictionary}
-		if err := w.writeDictionary(dictionary); err != nil {
+		if err := w.writeDictionary(d, dictionary); err != nil {
 			return w.metadata, err
 		}
 	}
@@ -66,7 +66,7 @@ func (w *chunkWriter) write(d *leafData) (chunkMetadata, error) {
 	w.metadata.CompressedSize = int64(len(w.out) - start)
 
 	var extremes columnar.Extremes
-	if d.physical != format.Boolean && d.physical != format.Int96 {
+	if d.physical != format.Boolean && d.physical != format.Int96 && !d.opaque {
 		for _, v := range distinct {
 			extremes.Add(v)
 		}
@@ -75,9 +75,9 @@ func (w *chunkWriter) write(d *leafData) (chunkMetadata, error) {
 	return w.metadata, nil
 }
 
-func (w *chunkWriter) writeDictionary(values *vector.Vector) error {
+func (w *chunkWriter) writeDictionary(d *leafData, values *vector.Vector) error {
 	w.metadata.Encodings[1] = plainDictionary
-	w.page = appendPlain(w.page[:0], values)
+	w.page = d.appendValues(w.page[:0], values)
 	return w.writePage(pageHeader{
 		Type:       format.DictionaryPage,
 		Dictionary: thrift.New(format.DictionaryPageHeader{NumValues: int32(values.Len), Encoding: plainDictionary}),
@@ -102,7 +102,7 @@ func (w *chunkWriter) writeData(d *leafData, dictionary *vector.Vector, codes []
 			w.page = appendBooleans(w.page, runs, count)
 		default:
 			for _, v := range runs {
-				w.page = appendPlain(w.page, v)
+				w.page = d.appendValues(w.page, v)
 			}
 		}
 		err := w.writePage(pageHeader{Type: format.DataPage, Data: thrift.New(dataHeader{

@@ -25,6 +25,38 @@ const (
 	sparkSchema  = "org.apache.spark.sql.parquet.row.metadata"
 )
 
+// dialect is the parts of a footer by which readers know how its writer counted dates and times.
+type dialect struct {
+	fromJava bool
+	root     string // the name of the schema
+	metadata binfile.Metadata
+}
+
+const hiveSchema = "hive_schema"
+
+func ownDialect() dialect {
+	return dialect{root: hiveSchema, metadata: binfile.Metadata{prolepticKey: "true"}}
+}
+
+func dialectOf(f *footer) dialect {
+	d := dialect{fromJava: strings.HasPrefix(f.CreatedBy, "parquet-mr"), root: f.root.Name, metadata: binfile.Metadata{}}
+	hasSparkSchema := false
+	for _, p := range f.Properties {
+		if p.Key == sparkSchema {
+			hasSparkSchema = true
+		} else if strings.HasPrefix(p.Key, "writer.") || strings.HasPrefix(p.Key, "org.apache.spark.") {
+			d.metadata[p.Key] = p.Value
+		}
+	}
+	if _, named := d.metadata.Spark(false); d.fromJava && hasSparkSchema && !named && d.root != hiveSchema {
+		d.metadata[binfile.SparkVersionKey] = "2.4.0" // the later ones name themselves, and the earlier count alike
+	}
+	return d
+}
+
+// anyClock returns the clock of a reader in a zone that no file names, to compare with another.
+func (d dialect) anyClock() *clock { return newClock(d, time.FixedZone("", 7*60)) }
+
 // clock decodes the dates and timestamps of one file as the tool that wrote it meant them.
 type clock struct {
 	dates, int96 *binfile.Clock
@@ -34,17 +66,13 @@ type clock struct {
 
 // newClock follows Hive: the INT96 timestamps of parquet-mr, and so of Hive and Spark, are instants,
 // to be shown in the writer's zone if it is recorded and else in ours. Other writers' are readings.
-func newClock(f *footer, local *time.Location) *clock {
-	metadata := binfile.Metadata{}
-	for _, p := range f.Properties {
-		metadata[p.Key] = p.Value
-	}
-	fromJava := strings.HasPrefix(f.CreatedBy, "parquet-mr")
-	dates, fromSpark := metadata.Spark(false)
+func newClock(d dialect, local *time.Location) *clock {
+	metadata, fromJava := d.metadata, d.fromJava
+	dates, _ := metadata.Spark(false)
 	int96, _ := metadata.Spark(true)
 	int64s := dates
 	switch {
-	case fromJava && f.root.Name == "hive_schema":
+	case fromJava && d.root == hiveSchema:
 		// Whatever calendar it names for dates, Hive 4 gives INT96 the Julian one.
 		dates = metadata.Hive(prolepticKey)
 		if int96 = dates; dates.StandardTime {
@@ -52,8 +80,6 @@ func newClock(f *footer, local *time.Location) *clock {
 		} else if metadata.Has(prolepticKey) {
 			int96 = binfile.Reckoning{JulianInUTC: true}
 		}
-	case fromJava && !fromSpark && metadata.Has(sparkSchema):
-		dates, int96, int64s = binfile.OldJava(), binfile.OldJava(), binfile.OldJava()
 	case metadata.Has(prolepticKey):
 		dates = metadata.Hive(prolepticKey)
 	}

@@ -38,7 +38,7 @@ func TestWritersCalendars(t *testing.T) {
 			key, value, _ := strings.Cut(pair, "=")
 			f.Properties = append(f.Properties, property{Key: key, Value: value})
 		}
-		c, date, timestamp := newClock(f, javatime.Location(writer.readIn)), vector.New(types.Date), vector.New(types.Timestamp)
+		c, date, timestamp := newClock(dialectOf(f), javatime.Location(writer.readIn)), vector.New(types.Date), vector.New(types.Timestamp)
 		date.Reset(1)
 		timestamp.Reset(1)
 		c.decodeDates(binary.LittleEndian.AppendUint32(nil, uint32(writer.date)), date)

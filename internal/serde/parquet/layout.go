@@ -21,6 +21,9 @@ import (
 type layout struct {
 	elements []format.SchemaElement
 	leaves   []leafLayout
+	dialect  dialect
+	// forms is empty, or has for each leaf the form that it keeps, if any.
+	forms []*form
 }
 
 // leafLayout describes one chunk of each row group.
@@ -28,10 +31,12 @@ type leafLayout struct {
 	levels
 	path     []string
 	physical format.Type
+	// opaque is set where the values are the bytes of a form, whose order is not known.
+	opaque bool
 }
 
-func newLayout(columns []types.Field) *layout {
-	l := &layout{elements: []format.SchemaElement{{Name: "hive_schema", NumChildren: thrift.New(int32(len(columns)))}}}
+func newLayout(columns []types.Field, d dialect, forms []*form) *layout {
+	l := &layout{elements: []format.SchemaElement{{Name: d.root, NumChildren: thrift.New(int32(len(columns)))}}, dialect: d, forms: forms}
 	for _, column := range columns {
 		l.add(column.Type, []string{column.Name}, format.Optional, levels{})
 	}
@@ -59,9 +64,13 @@ func (l *layout) add(t types.Type, path []string, repetition format.FieldRepetit
 		l.add(t.Key(), below("key_value", "key"), format.Required, at.inList())
 		l.add(t.Elem(), below("key_value", "value"), format.Optional, at.inList())
 	default:
-		describeLeaf(&e, t)
-		l.elements = append(l.elements, e)
-		l.leaves = append(l.leaves, leafLayout{levels: at, path: path, physical: e.Type.V})
+		leaf, kept := *newLeaf(types.Field{Type: t}).SchemaElement, len(l.forms) > 0 && l.forms[len(l.leaves)] != nil
+		if kept {
+			leaf = *l.forms[len(l.leaves)].SchemaElement
+		}
+		leaf.Name, leaf.RepetitionType, leaf.FieldID = e.Name, e.RepetitionType, 0
+		l.elements = append(l.elements, leaf)
+		l.leaves = append(l.leaves, leafLayout{levels: at, path: path, physical: leaf.Type.V, opaque: kept && t.Kind == types.KindBinary})
 	}
 }
 
@@ -72,7 +81,9 @@ func (l *layout) addList(e format.SchemaElement, annotation deprecated.Converted
 		format.SchemaElement{Name: repeated, RepetitionType: thrift.New(format.Repeated), NumChildren: thrift.New(fields)})
 }
 
-func describeLeaf(e *format.SchemaElement, t types.Type) {
+// newLeaf returns a leaf as Hive writes it.
+func newLeaf(f types.Field) *node {
+	e, t := &format.SchemaElement{Name: f.Name}, f.Type
 	e.Type.Set(physicalType(t))
 	switch t.Kind {
 	case types.KindTinyInt:
@@ -89,6 +100,7 @@ func describeLeaf(e *format.SchemaElement, t types.Type) {
 		e.Precision.Set(int32(t.Precision))
 		e.Scale.Set(int32(t.Scale))
 	}
+	return &node{SchemaElement: e}
 }
 
 func physicalType(t types.Type) format.Type {
@@ -115,6 +127,17 @@ func physicalType(t types.Type) format.Type {
 // decimalWidth returns the fewest bytes that hold so many digits and a sign.
 func decimalWidth(precision int) int {
 	return int(math.Ceil((float64(precision)*math.Log2(10) + 1) / 8))
+}
+
+// appendValues is appendPlain for the values of this leaf.
+func (l *leafLayout) appendValues(dst []byte, v *vector.Vector) []byte {
+	if !l.opaque || l.physical == format.ByteArray {
+		return appendPlain(dst, v)
+	}
+	for row := range v.Len {
+		dst = append(dst, v.Bytes(row)...)
+	}
+	return dst
 }
 
 // appendPlain appends the values of v, which are neither NULL nor booleans, in the plain encoding.

@@ -23,7 +23,7 @@ type fileMetadata struct {
 
 type property struct {
 	Key   string `thrift:"1,required"`
-	Value string `thrift:"2,optional"`
+	Value string `thrift:"2,writezero"` // Spark takes a key with no value for none
 }
 
 type rowGroup struct {

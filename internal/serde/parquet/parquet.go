@@ -27,6 +27,8 @@ type parquetFormat struct {
 	schema serde.Schema
 	// byPosition matches the table's columns with a file's by their order, not their names.
 	byPosition bool
+	// parts, unless it is 0, says that so many columns are followed by as many parts of a copy.
+	parts int
 }
 
 // New returns the Parquet format for a schema.

@@ -16,6 +16,7 @@ type reader struct {
 	footer   *footer
 	names    []string // of its columns
 	clock    *clock
+	raw      bool     // while a part of a copy is being bound
 	columns  []column // nil for one that the file lacks
 	leaves   []*leafColumn
 	// The columns that the sieve tests are read early, and the others late.

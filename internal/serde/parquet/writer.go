@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/parquet-go/parquet-go/format"
@@ -32,7 +34,11 @@ type writer struct {
 
 // NewWriter implements serde.Format.
 func (f *parquetFormat) NewWriter(options serde.WriteOptions) (serde.Writer, error) {
-	w := &writer{schema: f.schema, layout: newLayout(f.schema.Columns), thresholds: options.Thresholds}
+	return f.newWriter(newLayout(f.schema.Columns, ownDialect(), nil), options)
+}
+
+func (f *parquetFormat) newWriter(layout *layout, options serde.WriteOptions) (serde.Writer, error) {
+	w := &writer{schema: f.schema, layout: layout, thresholds: options.Thresholds}
 	switch name := binfile.Option(f.schema, options, "parquet.compression"); strings.ToUpper(name) {
 	case "", "SNAPPY":
 		w.codec = format.Snappy
@@ -161,8 +167,14 @@ func (f *framer) Finish(w io.Writer) error {
 	}
 	metadata := fileMetadata{
 		Version: 1, Schema: f.layout.elements, Rows: f.rows, CreatedBy: createdBy,
-		RowGroups:  append([]rowGroup{}, f.groups...), // a nil list would be left out
-		Properties: []property{{Key: prolepticKey, Value: "true"}},
+		RowGroups: append([]rowGroup{}, f.groups...), // a nil list would be left out
+	}
+	d := f.layout.dialect
+	if d.fromJava {
+		metadata.CreatedBy = "parquet-mr compatible " + createdBy
+	}
+	for _, key := range slices.Sorted(maps.Keys(d.metadata)) {
+		metadata.Properties = append(metadata.Properties, property{Key: key, Value: d.metadata[key]})
 	}
 	for range f.layout.leaves {
 		metadata.ColumnOrders = append(metadata.ColumnOrders, format.ColumnOrder{Value: &format.TypeDefinedOrder{}})

@@ -28,7 +28,13 @@ alter table o change f f int;
 alter table o concatenate;
 create table v stored as avro as select id, s from wide;
 alter table v change s s varchar(2);
-delete from v where id = 2;
+update v set s = 'y' where id = 2;
+alter table v change s s string;
+select * from v;
+alter table v add columns (n int);
+insert into v values (3, 'z', 3);
+alter table v change s s varchar(2);
+alter table v concatenate;
 
 select '# RCFile and SequenceFile keep their cells and records';
 create table r stored as rcfile location '/r' as select * from wide;
@@ -62,7 +68,7 @@ insert into b values (1, 1), (2, 2), (3, 3);
 update b set n = 9 where k = 1;
 dfs -cat /user/hive/warehouse/b/000000_0;
 
-select '# Avro writes milliseconds';
+select '# Avro keeps its own unit';
 create table micros stored as avro location '/micros' tblproperties ('avro.schema.literal'=
   '{"type":"record","name":"r","fields":[{"name":"t","type":{"type":"long","logicalType":"timestamp-micros"}}]}');
 insert into micros values (1000001), (2000000);
