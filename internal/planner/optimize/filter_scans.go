@@ -14,7 +14,8 @@ func (o *Optimizer) filterScans() error {
 		switch n := n.(type) {
 		case *plan.Filter:
 			if scan, ok := n.Input.(*plan.Scan); ok && scan.RowsPerFile == plan.NoLimit {
-				o.addPredicates(scan, typed.Conjuncts(n.Condition))
+				conditions, _ := cutAtSeeded(typed.Conjuncts(n.Condition))
+				o.addPredicates(scan, conditions)
 			}
 		case *plan.Join:
 			if n.Sorted || n.Kind != plan.InnerJoin && n.Kind != plan.SemiJoin && n.Kind != plan.RightJoin &&
@@ -52,7 +53,7 @@ func addKeyFilter(n plan.Node, f plan.KeyFilter) {
 			n.KeyFilters = append(n.KeyFilters, f)
 		}
 	case *plan.Project:
-		if c, ok := n.Exprs[at].(plan.Column); ok {
+		if c, ok := n.Exprs[at].(plan.Column); ok && !slices.ContainsFunc(n.Exprs, isSeeded) {
 			f.Column = c
 			addKeyFilter(n.Input, f)
 		}
@@ -61,7 +62,11 @@ func addKeyFilter(n plan.Node, f plan.KeyFilter) {
 			f.Column = branch.Columns()[at]
 			addKeyFilter(branch, f)
 		}
-	case *plan.Filter, *plan.Aggregate, *plan.Generate, *plan.ByBucket:
+	case *plan.Filter:
+		if !isSeeded(n.Condition) {
+			addKeyFilter(n.Input, f)
+		}
+	case *plan.Aggregate, *plan.Generate, *plan.ByBucket:
 		addKeyFilter(*n.Inputs()[0], f)
 	case *plan.Join:
 		addKeyFilter(n.Left, f)

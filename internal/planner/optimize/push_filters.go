@@ -5,6 +5,7 @@ import (
 
 	"hivelite/internal/plan"
 	"hivelite/internal/planner/typed"
+	"hivelite/internal/types"
 )
 
 // pushFilters moves each condition as near to the scans as it can go. A shared subplan gets the OR
@@ -39,6 +40,11 @@ func (p pusher) push(n plan.Node, conditions []plan.Expr) plan.Node {
 	var below []plan.Expr
 	switch n := n.(type) {
 	case *plan.Filter:
+		// As in Hive, a table's own conditions keep their order around a seeded one.
+		scan, own := filteredScan(n)
+		if before, rest := cutAtSeeded(own); scan != nil && len(rest) > 0 {
+			return typed.Filter(scan, slices.Concat(before, conditions, rest)...)
+		}
 		volatile, steady := typed.Sift(p.Factor(n.Condition), plan.IsVolatile)
 		return typed.Filter(p.push(n.Input, append(steady, conditions...)), volatile...)
 	case *plan.Join:
@@ -60,10 +66,10 @@ func (p pusher) push(n plan.Node, conditions []plan.Expr) plan.Node {
 		})
 	case *plan.Aggregate:
 		if len(n.Keys) > 0 {
-			below, conditions = p.sideOf(conditions, plan.SetOf(n.Keys...))
+			below, conditions = p.ofWholeGroups(conditions, n.Keys)
 		}
 	case *plan.Window:
-		below, conditions = p.sideOf(conditions, plan.SetOf(n.PartitionBy...))
+		below, conditions = p.ofWholeGroups(conditions, n.PartitionBy)
 	case *plan.Generate:
 		below, conditions = typed.Sift(conditions, plan.SetOf(n.Keep...).Covers)
 	case *plan.Sort:
@@ -74,6 +80,23 @@ func (p pusher) push(n plan.Node, conditions []plan.Expr) plan.Node {
 	}
 	typed.KeepAll(n)
 	return typed.Filter(n, conditions...)
+}
+
+// ofWholeGroups splits off the conditions that keep either all or none of the rows whose keys are equal.
+// 0 and -0 are equal keys, which anything but a comparison may tell apart.
+func (p pusher) ofWholeGroups(conditions []plan.Expr, keys []plan.Column) (whole, rest []plan.Expr) {
+	exact := slices.DeleteFunc(slices.Clone(keys), func(key plan.Column) bool { return holdsFloats(key.Type) })
+	all := plan.SetOf(keys...)
+	tests, rest := typed.Sift(conditions, func(e plan.Expr) bool {
+		_, isTest := asTest(e)
+		return isTest && all.Covers(e)
+	})
+	whole, rest = p.sideOf(rest, plan.SetOf(exact...))
+	return append(tests, whole...), rest
+}
+
+func holdsFloats(t types.Type) bool {
+	return t.IsFloating() || slices.ContainsFunc(t.Fields, func(f types.Field) bool { return holdsFloats(f.Type) })
 }
 
 // through restates, in terms of exprs, the conditions that name only those columns of out that pass.

@@ -125,7 +125,7 @@ func (p pusher) carried(facts, on []plan.Expr, left, right plan.ColumnSet) []pla
 	for _, condition := range on {
 		a, b, _, ok := typed.Equality(condition, typed.Within(left), typed.Within(right))
 		// Equal floating-point values can still be told apart, as 0 and -0.
-		if !ok || !a.DataType().Equal(b.DataType()) || a.DataType().IsFloating() {
+		if !ok || !a.DataType().Equal(b.DataType()) || holdsFloats(a.DataType()) {
 			continue
 		}
 		for _, pair := range [2][2]plan.Expr{{a, b}, {b, a}} {
