@@ -2,13 +2,13 @@ package hiveql
 
 import "strings"
 
-// Mentions is all that a query or an expression might use. It is found from the tokens alone, so the text may be
+// Mentions is all that a query or an expression might use. It is found from the tokens, so the text may be
 // in another dialect, and it errs toward too much.
 type Mentions struct {
 	// Script says that there is a USING 'command', as after TRANSFORM, MAP and REDUCE.
 	Script    bool
 	Functions []string
-	// Tables has each name, and each two names with a dot between them.
+	// Tables has the names after FROM and JOIN. For another dialect it has each name, and each two with a dot between them.
 	Tables []TableName
 	// Properties has the values of each 'key' = 'value'.
 	Properties map[string][]string
@@ -37,7 +37,20 @@ func MentionsIn(text string) Mentions {
 			}
 		}
 	}
+	if tables, err := parse(text, sourcesOf((*parser).query)); err == nil {
+		m.Tables = tables
+	} else if tables, err := parse(text, sourcesOf((*parser).expr)); err == nil {
+		m.Tables = tables
+	}
 	return m
+}
+
+// sourcesOf returns a rule that parses the same text, and gives the tables that it reads.
+func sourcesOf[T any](rule func(*parser) T) func(*parser) []TableName {
+	return func(p *parser) []TableName {
+		rule(p)
+		return p.sources
+	}
 }
 
 // plainWords returns two blank tokens, and then those of a text as the parser takes them: no comments or hints,

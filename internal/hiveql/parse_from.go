@@ -81,6 +81,7 @@ func (p *parser) source() Source {
 		panic(p.unsupported("partitioned table functions, such as " + p.peek(0).Text).WithHint("window functions do most of their work"))
 	}
 	table := &Table{At: at, Name: p.tableName()}
+	p.sources = append(p.sources, table.Name)
 	if p.at("(") && p.peek(1).Kind == StringToken {
 		table.Properties = p.properties()
 	}

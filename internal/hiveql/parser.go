@@ -69,7 +69,8 @@ type parser struct {
 	next               Next // what was looked for at the end of the text
 	unfinished         bool // more will be typed after the text
 	nesting            int
-	height             int // of the tallest tree that has been built within the current rule
+	height             int         // of the tallest tree that has been built within the current rule
+	sources            []TableName // that FROM clauses have named
 }
 
 func newParser(text string) *parser {
