@@ -20,6 +20,7 @@ type Conf struct {
 	changed  map[string]string // by `set`
 	vars     map[string]string // hivevar:
 	system   map[string]string // system:, where set
+	built    []builtValue      // in the order of hive-site.xml
 	confined bool
 }
 
@@ -33,7 +34,7 @@ func New() *Conf {
 
 // Clone returns a copy that changes apart from c.
 func (c *Conf) Clone() *Conf {
-	return &Conf{maps.Clone(c.initial), maps.Clone(c.changed), maps.Clone(c.vars), maps.Clone(c.system), c.confined}
+	return &Conf{maps.Clone(c.initial), maps.Clone(c.changed), maps.Clone(c.vars), maps.Clone(c.system), c.built, c.confined}
 }
 
 // Init gives a setting the value that it starts with, and that Reset returns to.

@@ -34,9 +34,13 @@ func (c *Conf) LoadSite(dir string) error {
 		if property.Value == "" { // Hadoop takes an empty value for none
 			continue
 		}
+		name := strings.TrimSpace(property.Name)
+		for _, reference := range References(property.Value) {
+			c.built = append(c.built, builtValue{currentName(name), reference})
+		}
 		value, err := c.Substitute(strings.TrimSpace(property.Value))
 		if err == nil {
-			err = c.Init(strings.TrimSpace(property.Name), value)
+			err = c.Init(name, value)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
