@@ -79,6 +79,7 @@ func TestConfinedConnectionStoresNothingThatReachesTheHost(t *testing.T) {
 		"create view v as select transform (a) using 'cat' as b from t", "create view v as from t map a using /*+ x */ 'c' 'at' as b",
 		"create view v as with c as (from t reduce a using 'cat' as b) select 1", "create or replace view plain as select transform (a) using 'cat' as b from t",
 		"alter view plain as select transform (a) using 'cat' as b from t", "alter view script rename to v",
+		"create view v as select * from t where a in (select b from script)",
 		"create view v as select * from script", "create view v as select * from `d.wrapper`", "create view v as select * from D . Wrapper",
 		"create view v as select in_file(a, 'DIR/a.avsc') from t", "create view v as with c as (select `IN_FILE`('a', 'DIR/a.avsc')) select 1",
 		"create view v as select * from t ('avro.' 'schema.\\u0075rl' == 'file://DIR/a.avsc')", "create view v as select * from t ('avro.schema.url' = 'DIR/a.avsc')",
@@ -89,6 +90,7 @@ func TestConfinedConnectionStoresNothingThatReachesTheHost(t *testing.T) {
 		"create table u (a string) row format serde 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe' with serdeproperties ('Path'='DIR') tblproperties ('spark.sql.sources.provider'='csv')",
 	)
 	run(t, conn, "alter view script set tblproperties ('a'='b')", "create view v as select 'using ''x'' in_file(' as transform, a from plain join t using (a)",
+		"create view named as select count(*) as script from t script", "create table checked (script int check (script > 0))",
 		"create table u (a string default 'x')", "alter table u set tblproperties ('avro.schema.url'='"+host+"/a.avsc')")
 	// Without a scheme, the path would be the host's for an owner with fs.defaultFS=file:///.
 	if got, _ := run(t, owner, "show tblproperties u ('avro.schema.url')"); !strings.Contains(got, "hdfs://"+host) {
@@ -135,12 +137,13 @@ func TestConfinedConnectionMakesOnlyNewFoldersInAWarehouseOnTheHost(t *testing.T
 func TestConfinedConnectionDoesNotReachTheHomeThroughAMount(t *testing.T) {
 	host := hostWith(t, "data/a")
 	conn := confined(t, host+"/in/home", map[string]string{"gs://all": host})
-	run(t, conn, "create external table t (a string) location 'gs://all/data'", "select * from t", "dfs -ls gs://all")
+	run(t, conn, "dfs -ls -R gs://all/data", "create external table t (a string) location 'gs://all/data'", "select * from t", "dfs -ls gs://all")
 	if err := os.Symlink("in/home", host+"/link"); err != nil {
 		t.Fatal(err)
 	}
 	notAllowed(t, conn, host, "dfs -cat gs://all/in/home/metastore.db", "dfs -cat gs://all/link/metastore.db", "dfs -touchz gs://all/in/home/.hiverc", "dfs -mv gs://all/in gs://all/out",
-		"create external table u (a string) location 'gs://all/in/home'")
+		"create external table u (a string) location 'gs://all/in/home'", "create external table u (a string) location 'gs://all'",
+		"alter database default set location 'gs://all/in/home'", "dfs -ls -R gs://all", "dfs -du gs://all")
 }
 
 func TestConfinedConnectionTakesNoLinkOutOfAMount(t *testing.T) {

@@ -49,7 +49,7 @@ func (w *Warehouse) admit(location catalog.Location, r root, hostPath string) er
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.touchesHome(w.home, r, hostPath) {
-		return diag.Errorf(diag.Semantic, "the path '%s' is not allowed over a connection to a server: it is, or holds, the home's own files", location)
+		return homesOwn(location)
 	}
 	if r.dir != "/" || b.warehouse != "" && Within(location, b.warehouse) || b.admitted != "" && Within(location, b.admitted) {
 		return nil
@@ -127,13 +127,18 @@ func (b *bounds) close() error {
 // would open it. Outside the home and the mounts, only a folder of new tables that does not exist yet will do.
 func (w *Warehouse) CheckNewLocation(folder catalog.Location) error {
 	if w.Contains(folder) {
-		_, err := w.HostPath(folder)
+		hostPath, err := w.HostPath(folder)
+		// The top of a mount may be listed, but the owner would read the home as rows of a table there.
+		if err == nil && !w.inHome(folder) && within(strings.ToLower(followed(w.home)), strings.ToLower(followed(hostPath))) {
+			return homesOwn(folder)
+		}
 		return err
 	}
 	if top := w.bounds.warehouse; top != "" && Within(folder, top) {
 		if taken, err := w.Exists(folder); err != nil || !taken {
 			return err
 		}
+		return w.checkFree(fmt.Sprintf("giving a table the host's folder %s, which exists already,", folder))
 	}
 	return outOfBounds(string(folder))
 }
@@ -144,6 +149,10 @@ func (w *Warehouse) checkFree(what string) error {
 		return diag.Errorf(diag.Semantic, "%s is not allowed over a connection to a server", what)
 	}
 	return nil
+}
+
+func homesOwn(location catalog.Location) error {
+	return diag.Errorf(diag.Semantic, "the path '%s' is not allowed over a connection to a server: it is, or holds, the home's own files", location)
 }
 
 func outOfBounds(written string) error {
@@ -174,7 +183,7 @@ func (w *Warehouse) ForeignPath(location catalog.Location) string {
 func (w *Warehouse) ResolveForeign(written string) (catalog.Location, error) {
 	if hostPath, onHost := strings.CutPrefix(written, "file:"); onHost {
 		if location, ok := w.LocationOf(filepath.Clean(hostPath)); ok {
-			return location, nil
+			written = URI(location)
 		}
 	}
 	return w.Resolve(written)

@@ -92,6 +92,11 @@ func (w *Warehouse) List(folder catalog.Location) ([]Entry, error) {
 }
 
 func (w *Warehouse) list(folder Entry, wanted func(name string) bool) ([]Entry, error) {
+	if w.keptIn { // a walk comes here without naming the folder
+		if _, err := w.HostPath(folder.Location); err != nil {
+			return nil, err
+		}
+	}
 	items, err := w.fs.ReadDir(folder.hostPath)
 	if err != nil {
 		return nil, failure(err)

@@ -173,6 +173,9 @@ func (w *Warehouse) resolve(written, origin string, base catalog.Location) (cata
 	if w.keptIn && !w.Contains(location) {
 		return "", outOfBounds(written)
 	}
-	_, err := w.rootOf(location)
+	r, err := w.rootOf(location)
+	if err == nil && w.keptIn {
+		err = w.admit(location, r, r.hostPath(location))
+	}
 	return location, err
 }

@@ -21,6 +21,10 @@ type root struct {
 	dir    string
 }
 
+func (r root) hostPath(location catalog.Location) string {
+	return path.Join(r.dir, path.Clean("/"+string(location[len(r.prefix):])))
+}
+
 func mountRoots(mounts []Mount) ([]root, error) {
 	var roots []root
 	for _, m := range mounts {
@@ -72,7 +76,7 @@ func (w *Warehouse) HostPath(location catalog.Location) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	full := path.Join(r.dir, path.Clean("/"+string(location[len(r.prefix):])))
+	full := r.hostPath(location)
 	if err := w.admit(location, r, full); err != nil {
 		return "", err
 	}
