@@ -2,6 +2,7 @@ package hms
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	api "github.com/beltran/gohive/hive_metastore"
@@ -64,11 +65,15 @@ func onceEach(partitions []catalog.Partition) []catalog.Partition {
 // and Hive then prunes by the partitions' names.
 func getPartitionsByExpr(s *session.Statement, args *api.ThriftHiveMetastoreGetPartitionsByExprArgs) (writable, error) {
 	request := cmp.Or(args.Req, &api.PartitionsByExprRequest{})
-	if _, err := dropClauses(request.Expr, warehouse.DefaultPartition); err != nil {
+	if _, err := dropClauses(request.Expr, warehouse.DefaultPartition); errors.Is(err, errUnknownCondition) {
 		return nil, unknownMethod(err.Error())
 	}
 	return onTable(s, request.DbName, request.TblName, session.Read, func(t partitioned) (writable, error) {
 		partitions, err := t.where(request.Expr)
+		if errors.Is(err, errUnknownZone) {
+			// Hive would report it as "Partition not found". It only locks these, and shows the error of the drop itself.
+			partitions, err = t.like(nil)
+		}
 		reply := &api.PartitionsByExprResult_{Partitions: t.export(atMost(partitions, request.MaxParts)...)}
 		return &api.ThriftHiveMetastoreGetPartitionsByExprResult{Success: reply}, err
 	})

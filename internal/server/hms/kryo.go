@@ -1,8 +1,11 @@
 package hms
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
+	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,7 +36,12 @@ const (
 	valuePackage    = "org.apache.hadoop.hive.common.type."
 )
 
-var errUnknownCondition = errors.New("hivelite reads only the conditions of Hive 2's DROP PARTITION, on keys that are text, integers, booleans or dates")
+var (
+	errUnknownCondition = errors.New("hivelite reads only the conditions of Hive 2's DROP PARTITION")
+	// A guess at the zone could drop the partition of another hour or day.
+	errUnknownZone = errors.New("hivelite cannot tell which partition is meant, since Hive sends a timestamp or a date without its time zone " +
+		"and calendar; drop it in hivelite or from Spark")
+)
 
 // javaObject is what an object means. It has at most one field that is not zero.
 type javaObject struct {
@@ -47,6 +55,7 @@ type javaObject struct {
 type kryoReader struct {
 	data    []byte
 	failed  bool
+	unsure  bool // of a value that depends on the caller's zone
 	depth   int
 	classes []string
 	objects []javaObject
@@ -60,6 +69,9 @@ func dropClauses(data []byte, defaultPartition string) ([]hiveql.PartitionSpec, 
 	condition := r.marked(planPackage + "ExprNodeGenericFuncDesc")
 	if r.failed || len(r.data) > 0 || condition.clauses == nil {
 		return nil, errUnknownCondition
+	}
+	if r.unsure {
+		return nil, errUnknownZone
 	}
 	return condition.clauses, nil
 }
@@ -88,6 +100,28 @@ func (r *kryoReader) number() (n uint64) {
 		}
 	}
 	return n | uint64(r.take(1)[0])<<56
+}
+
+func (r *kryoReader) signed() int64 {
+	zigzag := r.number()
+	return int64(zigzag>>1) ^ -int64(zigzag&1)
+}
+
+// decimal reads three groups of sixteen digits, from the lowest, and then four numbers that include the scale and the sign.
+func (r *kryoReader) decimal() string {
+	const group, mostDigits = 1e16, 38
+	low, middle, high := r.signed(), r.signed(), r.signed()
+	_, scale, _, sign := r.signed(), r.signed(), r.signed(), r.signed()
+	if r.expect(min(low, middle, high, scale) >= 0 && max(low, middle, high) < group && scale <= mostDigits); r.failed {
+		return ""
+	}
+	digits := fmt.Sprintf("%016d%016d%016d", high, middle, low)
+	point := len(digits) - int(scale)
+	text := strings.TrimSuffix(cmp.Or(strings.TrimLeft(digits[:point], "0"), "0")+"."+digits[point:], ".")
+	if sign < 0 {
+		return "-" + text
+	}
+	return text
 }
 
 // string reads ASCII whose last byte has its top bit set, or else a length and UTF-16 units of one to three bytes.
@@ -120,7 +154,8 @@ func (r *kryoReader) string() string {
 }
 
 func (r *kryoReader) object() javaObject {
-	const null, named, javaInt, javaString, javaBoolean, javaByte, javaShort, javaLong, sqlDate = 0, 1, 2, 3, 5, 6, 8, 9, 12
+	const null, named, javaInt, javaString, javaFloat, javaBoolean, javaByte = 0, 1, 2, 3, 4, 5, 6
+	const javaShort, javaLong, javaDouble, sqlDate, sqlTimestamp = 8, 9, 10, 12, 13
 	var n int64
 	switch r.number() {
 	case null:
@@ -138,6 +173,12 @@ func (r *kryoReader) object() javaObject {
 		return r.marked("String")
 	case sqlDate:
 		return r.marked("Date")
+	case sqlTimestamp:
+		return r.marked("Timestamp")
+	case javaFloat:
+		return javaObject{text: strconv.FormatFloat(float64(math.Float32frombits(binary.BigEndian.Uint32(r.take(4)))), 'g', -1, 32)}
+	case javaDouble:
+		return javaObject{text: strconv.FormatFloat(math.Float64frombits(binary.BigEndian.Uint64(r.take(8))), 'g', -1, 64)}
 	case javaBoolean:
 		return javaObject{text: strconv.FormatBool(r.take(1)[0] == 1)}
 	case javaByte:
@@ -145,8 +186,7 @@ func (r *kryoReader) object() javaObject {
 	case javaShort:
 		n = int64(int16(binary.BigEndian.Uint16(r.take(2))))
 	case javaInt, javaLong:
-		zigzag := r.number()
-		n = int64(zigzag>>1) ^ -int64(zigzag&1)
+		n = r.signed()
 	default:
 		r.expect(false)
 	}
@@ -180,11 +220,20 @@ func (r *kryoReader) fields(class string) (object javaObject) {
 		day := time.UnixMilli(int64(binary.BigEndian.Uint64(r.take(8))))
 		if day.Format(time.TimeOnly) != "00:00:00" { // not the zone here; further from UTC, two days would fit
 			nearest := day.Round(24 * time.Hour).UTC()
-			r.expect(nearest.Sub(day).Abs() < 10*time.Hour)
+			r.unsure = r.unsure || nearest.Sub(day).Abs() >= 10*time.Hour
 			day = nearest
 		}
-		r.expect(day.Year() > 1582)
+		r.unsure = r.unsure || day.Year() <= 1582
 		object.text = day.Format(time.DateOnly)
+	case "Timestamp": // milliseconds and nanoseconds
+		r.take(8 + 4)
+		r.unsure, object.text = true, class
+	case valuePackage + "HiveDecimal":
+		object.text = r.decimal()
+	case typePackage + "DecimalTypeInfo":
+		r.number()
+		r.number()
+		return r.marked("String")
 	case "java.util.ArrayList":
 		count := r.number()
 		for r.expect(count == 1 || count == 2); count > 0 && !r.failed; count-- {

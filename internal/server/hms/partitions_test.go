@@ -85,6 +85,32 @@ func TestHiveDropsPartitions(t *testing.T) {
 	}
 }
 
+func TestHiveDropsPartitionsOfOtherTypes(t *testing.T) {
+	for name, test := range map[string]struct{ keyType, named, other, refusal string }{
+		"decimal":      {"decimal(10,2)", "-12345678.25", "12345678.25", ""},
+		"long_decimal": {"decimal(38,10)", "1234567890123456789012345678.0123456789", "1234567890123456789012345678.0123456788", ""},
+		"double":       {"double", "0.1", "0.10000000000000002", ""},
+		"float":        {"float", "0.1", "0.10000001", ""},
+		"timestamp":    {"timestamp", "2024-01-02 03:04:05", "2024-01-02 04:04:05", "time zone"},
+	} {
+		w := newWorld(t, "create table t (v int) partitioned by (k "+test.keyType+")",
+			"alter table t add partition (k='"+test.named+"') partition (k='"+test.other+"')")
+		condition, err := os.ReadFile("testdata/" + name + ".kryo") // partition (k=named)
+		w.check(err)
+		_, err = w.client.GetPartitionsByExpr(t.Context(), &api.PartitionsByExprRequest{DbName: "default", TblName: "t", Expr: condition, MaxParts: -1})
+		w.check(err)
+		_, dropErr := w.client.DropPartitionsReq(t.Context(), &api.DropPartitionsRequest{
+			DbName: "default", TblName: "t", Parts: &api.RequestPartsSpec{Exprs: []*api.DropPartitionsExpr{{Expr: condition}}},
+		})
+		left, err := w.client.GetPartitions(t.Context(), "default", "t", -1)
+		w.check(err)
+		if test.refusal == "" && (dropErr != nil || firstValues(left) != test.other) ||
+			test.refusal != "" && (dropErr == nil || !strings.Contains(dropErr.Error(), test.refusal) || len(left) != 2) {
+			t.Errorf("%s: %v, and left are %s", name, dropErr, firstValues(left))
+		}
+	}
+}
+
 func TestHiveIsLeftToPruneForAQuery(t *testing.T) {
 	w := newWorld(t, "create table t (v int) partitioned by (s string, n int)")
 	condition, err := os.ReadFile("testdata/query.kryo") // where s='north' and n=3
