@@ -76,6 +76,13 @@ func (c *Change) Mkdir(folder catalog.Location) {
 	c.folders = append(c.folders, folder)
 }
 
+// AddsFiles reports whether the change writes, copies or moves any file.
+func (c *Change) AddsFiles() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.files)+len(c.moves) > 0
+}
+
 // DataFile says what a query's output file is.
 type DataFile struct {
 	// Number gives the name, as in 000007_0, and in a bucketed folder is the bucket.

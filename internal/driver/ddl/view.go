@@ -74,7 +74,7 @@ func defineView(s *session.Statement, create *hiveql.CreateView, view *catalog.T
 		}
 	}
 	view.Storage.Columns, view.PartitionKeys, view.ViewText, view.ViewDatabase = data, keys, create.Text, s.Database
-	view.Properties = schema.Touched(schema.Merged(view.Properties, create.Properties), s.Now)
+	view.Properties = schema.Touched(schema.Merged(schema.WithoutSparkQuery(view.Properties), create.Properties), s.Now)
 	if create.Comment != "" {
 		view.Properties[schema.Comment] = create.Comment
 	}

@@ -80,6 +80,9 @@ func destination(s *session.Statement, load *hiveql.Load) (table *catalog.Table,
 			At(load.Table.Pos).WithHint("add PARTITION (%s=...), or load into a plain table and INSERT from that", table.PartitionKeys[0].Name)
 	}
 	if err == nil {
+		err = schema.CheckNotSparksAlone(table)
+	}
+	if err == nil {
 		folder, err = s.FolderToFill(table, values, load.Overwrite)
 	}
 	if err != nil || values == nil || table.Storage.Buckets.Count > 0 {

@@ -11,6 +11,7 @@ import (
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/conf"
+	"hivelite/internal/driver/schema"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/dynpart"
 	"hivelite/internal/exec"
@@ -117,6 +118,11 @@ func (e *engine) run(p *plan.Statement, sinks ...flow.Sink) error {
 
 // Run runs a plan. Its rows go to the user, or to files that the statement's commit publishes.
 func Run(s *session.Statement, p *plan.Statement) error {
+	for _, table := range s.Found {
+		if err := schema.CheckNotSparksAlone(table); err != nil {
+			return err
+		}
+	}
 	p, err := withoutSkipped(s, p)
 	if err != nil {
 		return err

@@ -32,6 +32,34 @@ func onlySparkReads(table *catalog.Table) bool {
 	return IsSparkSource(table) && !slices.Contains([]string{"PARQUET", "ORC", "AVRO"}, formats.Container(table.Storage.Format.InputFormat))
 }
 
+// CheckNotSparksAlone refuses to read or write a table whose rows are not where, or as, the catalog says.
+func CheckNotSparksAlone(table *catalog.Table) error {
+	if !onlySparkReads(table) {
+		return nil
+	}
+	return refuse(0, "only Spark can read and write %s, which it made with USING %s", table.Name, table.Properties[sparkProvider]).
+		WithHint("run the statement in Spark, or make the table there with USING parquet")
+}
+
+// ForgetSparkBuckets has Spark stop trusting the buckets of a table that it made with USING, and reports whether it did
+// trust them. It takes the last number in a file's name for the bucket, by a hash of its own.
+func ForgetSparkBuckets(table *catalog.Table) bool {
+	if !IsSparkSource(table) || table.Properties[sparkSchema+".numBuckets"] == "" {
+		return false
+	}
+	table.Properties = withoutSparkBuckets(table.Properties)
+	return true
+}
+
+func withoutSparkBuckets(properties map[string]string) map[string]string {
+	return withoutKeys(properties, sparkSchema+".numBucket", sparkSchema+".bucketCol.", sparkSchema+".numSortCols", sparkSchema+".sortCol.")
+}
+
+// WithoutSparkQuery returns a view's properties without what Spark noted of its query: the columns, the database and the settings.
+func WithoutSparkQuery(properties map[string]string) map[string]string {
+	return withoutKeys(properties, sparkSchema, "view.query.out.", "view.catalogAndNamespace.", "view.sqlConfig.", "view.referredTemp", "view.schemaMode")
+}
+
 // SparkPath returns the folder in which Spark looks for the files of a table made with USING, or "".
 func SparkPath(table *catalog.Table) string {
 	properties := table.Storage.Format.Properties
@@ -133,7 +161,7 @@ func setSparkSchema(table *catalog.Table, text string) {
 	for key, column := range properties {
 		ofBuckets := strings.HasPrefix(key, sparkSchema+".bucketCol.") || strings.HasPrefix(key, sparkSchema+".sortCol.")
 		if ofBuckets && Index(table.Storage.Columns, strings.ToLower(column)) < 0 {
-			properties = withoutKeys(properties, sparkSchema+".numBucket", sparkSchema+".bucketCol.", sparkSchema+".numSortCols", sparkSchema+".sortCol.")
+			properties = withoutSparkBuckets(properties)
 			break
 		}
 	}

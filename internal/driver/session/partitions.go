@@ -104,6 +104,7 @@ func WholeTable(table *catalog.Table) Folder {
 
 // PutFolders stores the storage and properties of a table's folders at commit.
 func (s *Statement) PutFolders(table *catalog.Table, folders ...Folder) {
+	s.defined.filled = append(s.defined.filled, table)
 	if len(table.PartitionKeys) > 0 {
 		s.PutPartitions(table, folders...)
 		return

@@ -12,6 +12,7 @@ type definitions struct {
 	found      []catalog.Table // as they were when the statement looked them up
 	tables     []*catalog.Table
 	partitions []partitionsOf
+	filled     []*catalog.Table // whose folders may get files
 }
 
 type partitionsOf struct {
@@ -38,6 +39,12 @@ func (d *definitions) before(table *catalog.Table) *catalog.Table {
 // settle is the last step before a commit, which every definition passes whatever statement or call made it. It keeps
 // Spark's copy of a table's definition true, and refuses what a confined connection may not store.
 func (s *Statement) settle() error {
+	for _, table := range s.defined.filled {
+		if s.Change.AddsFiles() && schema.ForgetSparkBuckets(table) {
+			s.UpdateTable(table)
+			s.Warnf("only Spark can keep them", "%s no longer has the buckets that Spark gave it", table.Name)
+		}
+	}
 	for _, table := range s.defined.tables {
 		before := s.defined.before(table)
 		if err := schema.FollowInSpark(before, table, s.Warehouse.ForeignPath); err != nil {

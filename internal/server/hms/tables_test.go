@@ -2,6 +2,7 @@ package hms
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -80,6 +81,37 @@ func TestTableThatOnlySparkReads(t *testing.T) {
 	}
 	if _, err := w.local.Execute(t.Context(), "alter table u add columns (b int)", &printed{}); err == nil || !strings.Contains(err.Error(), "only Spark knows") {
 		t.Errorf("adding a column: %v", err)
+	}
+	for _, statement := range []string{"select count(*) from u", "insert into u partition (day='a') values (1)", "load data inpath '/a' into table u partition (day='a')"} {
+		if _, err := w.local.Execute(t.Context(), statement, &printed{}); err == nil || !strings.Contains(err.Error(), "only Spark can read") {
+			t.Errorf("%s: %v", statement, err)
+		}
+	}
+}
+
+func TestSparkStopsTrustingBucketsThatWereWrittenHere(t *testing.T) {
+	w := newWorld(t)
+	w.createUsing("parquet", "parquet")
+	const declare = "alter table t set tblproperties ('" + schemaKey + ".numBuckets'='4', '" + schemaKey + ".numBucketCols'='1', '" + schemaKey + ".bucketCol.0'='Id')"
+	for _, write := range []string{"insert into t partition (day='a') values (1)", "update t set id = 2"} {
+		w.run(declare, "analyze table t partition (day) compute statistics", "select * from t")
+		if w.table("t").Parameters[schemaKey+".numBuckets"] != "4" {
+			t.Error("the buckets went without a write")
+		}
+		w.run(write)
+		if got := w.table("t").Parameters; strings.Contains(strings.ToLower(fmt.Sprint(got)), schemaKey+".numbucket") || got[schemaKey] != sparkSchema(idField, dayField) {
+			t.Errorf("%s left %v", write, got)
+		}
+	}
+}
+
+func TestSparksNotesOnAViewGoWithItsQuery(t *testing.T) {
+	w := newWorld(t, "create view v tblproperties ('mine'='kept', 'view.query.out.numCols'='1', 'view.query.out.col.0'='id', "+
+		"'view.catalogAndNamespace.part.1'='other', '"+schemaKey+"'='"+sparkSchema(idField)+"') as select 1 as id", "alter view v as select 'a' as b, 2 as id")
+	got := w.table("v").Parameters
+	delete(got, "transient_lastDdlTime")
+	if want := map[string]string{"mine": "kept", viewDatabase: "default"}; !maps.Equal(got, want) {
+		t.Errorf("the view has %v", got)
 	}
 }
 
