@@ -159,9 +159,10 @@ func (m *model) clear(folder string) {
 	})
 }
 
-// drop is what DROP does to a folder. It leaves one that a table lives in, and foreign files.
+// drop is what DROP does to a folder. It leaves one that a table lives in, and foreign files. Of
+// several folders, the outer ones must come first.
 func (m *model) drop(folder string) {
-	if m.inUse(folder) {
+	if m.inUse(folder) || !m.folders[folder] {
 		return
 	}
 	m.delete(filtered(m.below(folder), func(b *bundle) bool { return !b.foreign })...)

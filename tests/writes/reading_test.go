@@ -22,7 +22,24 @@ func (r run) readable(l layout) bool {
 			return false
 		}
 	}
-	return r.format == l.format
+	return r.format == l.format && !r.garbled(l.columns)
+}
+
+// garbled reports whether a run is in RCFiles, which do not name their types, and has bytes that mean
+// something else under some columns.
+func (r run) garbled(columns []column) bool {
+	for i := 0; r.format.storedAs == rcFile && i < min(len(r.columns), len(columns)); i++ {
+		switch from, to := r.columns[i].kind, columns[i].kind; {
+		case from == text && to == shortText:
+			if slices.ContainsFunc(r.rows, func(values row) bool { return values[i] == `""` }) {
+				return true
+			}
+		case from == to, from == integer && to == bigint, from == shortText && to == text, from.decimal() && to.decimal():
+		case slices.ContainsFunc(r.rows, func(values row) bool { return values[i] != null }):
+			return true
+		}
+	}
+	return false
 }
 
 // as returns the run as it reads with other columns.

@@ -71,10 +71,20 @@ func (w *world) dropColumn() {
 	}
 }
 
-func (w *world) changeColumn(t *table, at int, c column, cascade bool, v verdict) {
-	old := t.columns[at]
+func (w *world) changeColumn(t *table, at int, c column, cascade bool) {
+	old, v := t.columns[at], succeeds
 	cascade = cascade || t.format.storedAs == avro // whose partitions follow the table in any case
 	word := t.setColumns(slices.Replace(slices.Clone(t.columns), at, at+1, c), cascade)
+	if t.format.storedAs == rcFile && c.kind != old.kind {
+		v = either
+	}
+	for _, p := range t.parts() {
+		for _, b := range w.data(p.folder) {
+			if slices.ContainsFunc(b.runs, func(r run) bool { return r.garbled(p.columns) }) {
+				v = refused
+			}
+		}
+	}
 	w.try(v, "alter table %s change %s %s%s", t, old.name, c.declaration(), word)
 }
 
@@ -89,7 +99,7 @@ func (w *world) renameColumn() {
 		at = renamed
 	}
 	name, wasRenamed := strings.CutSuffix(t.columns[at].name, "x")
-	w.changeColumn(t, at, column{name + when(!wasRenamed, "x"), t.columns[at].kind}, w.chance(50), succeeds)
+	w.changeColumn(t, at, column{name + when(!wasRenamed, "x"), t.columns[at].kind}, w.chance(50))
 }
 
 func (w *world) retypeColumn() {
@@ -103,11 +113,7 @@ func (w *world) retypeColumn() {
 		if at == 0 || len(kinds) == 0 {
 			continue
 		}
-		v := succeeds
-		if t.format.storedAs == rcFile { // its files do not say what types they hold
-			v = either
-		}
-		w.changeColumn(t, at, column{c.name, pick(w, kinds)}, w.chance(70), v)
+		w.changeColumn(t, at, column{c.name, pick(w, kinds)}, w.chance(70))
 		return
 	}
 }

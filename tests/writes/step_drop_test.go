@@ -36,7 +36,7 @@ func (w *world) dropEveryTable() {
 
 func (w *world) dropOne(t *table) {
 	w.forget(t)
-	for _, folder := range t.ownFolders() {
+	for _, folder := range slices.Sorted(slices.Values(t.ownFolders())) {
 		if t.managed() {
 			w.drop(folder)
 		}
@@ -72,7 +72,7 @@ func (w *world) dropDatabase() {
 	}
 	w.forget(tables...)
 	delete(w.databases, secondDatabase)
-	for _, folder := range dropped {
+	for _, folder := range slices.Sorted(slices.Values(dropped)) {
 		if !slices.ContainsFunc(kept, func(external string) bool { return within(external, folder) }) {
 			w.drop(folder)
 		}

@@ -47,9 +47,9 @@ func (w *world) dropPartitions() {
 		dropped = filtered(t.partitions, func(p *partition) bool { return p.values[0] != null && p.values[0].number() >= prefix[0].number() })
 	}
 	t.remove(dropped...)
-	for _, p := range dropped {
+	for _, folder := range slices.Sorted(slices.Values(mapped(dropped, func(p *partition) string { return p.folder }))) {
 		if t.managed() {
-			w.drop(p.folder)
+			w.drop(folder)
 		}
 	}
 	w.try(succeeds, "alter table %s drop%s", t, spec)

@@ -42,6 +42,8 @@ const (
 
 func (k kind) nested() bool { return strings.Contains(string(k), "<") }
 
+func (k kind) decimal() bool { return strings.HasPrefix(string(k), "decimal") }
+
 // columnKinds are drawn from for a new column, so those that repeat are more likely.
 var columnKinds = []kind{
 	boolean, tinyint, integer, integer, integer, bigint, float, double, money, money, hugeDecimal, text, text, text, text,
@@ -157,7 +159,7 @@ func convert(v value, from, to kind) value {
 	case to == shortText:
 		letters := []rune(v.text())
 		return quote(string(letters[:min(5, len(letters))]))
-	case strings.HasPrefix(string(to), "decimal"):
+	case to.decimal():
 		return rounded(v, to)
 	default:
 		return v
