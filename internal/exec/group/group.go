@@ -104,7 +104,7 @@ func (w *worker) Push(batch *vector.Batch) error {
 		return err
 	}
 	w.position += kernel.Position(batch.Len)
-	if w.added += batch.Len; w.earlier >= trialGroups {
+	if w.added += batch.Len; w.isOnTrial() {
 		w.repeated += countBelow(w.ids, int32(w.earlier))
 	}
 	w.held.Force(w.size())
@@ -120,7 +120,7 @@ func (w *worker) End() error {
 	env, groups := w.sink.env, w.table.Len()
 	full := w.held.Size() > min(env.Thresholds.Of(max(leastTableBytes, tablesBytes/int64(env.Sharers()))), env.WorkBytes()) && groups >= w.room
 	many := groups > env.Thresholds.Count(plan.MaxSortedGroups, 1)
-	if !w.futile && many && w.overflows() && w.earlier >= trialGroups && w.repeated*mostGroups < w.added*w.earlier {
+	if !w.futile && many && w.overflows() && w.isOnTrial() && w.repeated*env.Thresholds.Count(mostGroups, 4) < w.added*w.earlier {
 		w.futile = true
 		err := w.flush()
 		w.renew()
@@ -132,6 +132,8 @@ func (w *worker) End() error {
 	}
 	return nil
 }
+
+func (w *worker) isOnTrial() bool { return w.earlier >= w.sink.env.Thresholds.Count(trialGroups, 2) }
 
 func countBelow(ids []int32, limit int32) (n int) {
 	for _, id := range ids {

@@ -20,6 +20,8 @@ const (
 	blocksPerRun = 4
 	// leastFanIn is how many runs are merged at once however small the budget.
 	leastFanIn = 16
+	// smallRanges is how many ranges there are where thresholds are zero. Each reads a block of every run.
+	smallRanges = 16
 )
 
 // merge is some runs, cut into ranges. Rows that are equal in the full keys order as their runs do.
@@ -46,13 +48,15 @@ func (s *sink) newMerge(runs []*run, together int) *merge {
 		m.keys[k].Column = k
 	}
 	var runOf []int32
+	total := int64(0)
 	for r, run := range runs {
 		m.firsts.Append(run.firsts, 0, run.firsts.Len)
-		for range run.blocks {
-			runOf = append(runOf, int32(r))
+		for _, block := range run.blocks {
+			runOf, total = append(runOf, int32(r)), total+block.weight
 		}
 	}
-	target := min(s.env.Thresholds.Of(max(rangeBytes, int64(len(runs))*blocksPerRun*blockBytes)), s.env.WorkBytes())
+	target := s.env.Thresholds.Of(max(rangeBytes, int64(len(runs))*blocksPerRun*blockBytes))
+	target = min(max(target, min(total/smallRanges, rangeBytes)), s.env.WorkBytes())
 	before, weight := make([]int32, len(runs)), int64(0)
 	m.cuts, m.pieces = []cut{{before: slices.Clone(before)}}, []int{0}
 	sorted := new(order.Sorter).Sort(m.keys, m.firsts.Columns, m.firsts.Len)

@@ -81,7 +81,7 @@ func (w *worker) Push(batch *vector.Batch) error {
 	if err := w.encoder.Encode([]*vector.Batch{batch}, &w.block); err != nil {
 		return err
 	}
-	if w.text = append(w.text, w.block.Data...); len(w.text) < heldBytes {
+	if w.text = append(w.text, w.block.Data...); len(w.text) < w.sink.env.Thresholds.Count(heldBytes, 0) {
 		return nil
 	}
 	return w.send()
@@ -139,14 +139,15 @@ func (s *sink) produce(ctx context.Context, output *os.File) error {
 	for c := range s.node.Out {
 		request.Columns = append(request.Columns, c)
 	}
-	return s.env.Pump(ctx, pipe.Source{Pieces: int((file.Size + pieceBytes - 1) / pieceBytes), NewProducer: func() pipe.Producer {
+	size := max(s.env.Thresholds.Of(pieceBytes), min(file.Size/3, pieceBytes), 1)
+	return s.env.Pump(ctx, pipe.Source{Pieces: int((file.Size + size - 1) / size), NewProducer: func() pipe.Producer {
 		reader, err := format.NewReader(request)
 		return func(piece int, push pipe.Push) error {
 			if err != nil {
 				return err
 			}
-			start := int64(piece) * pieceBytes
-			return reader.Read(file, start, min(start+pieceBytes, file.Size), push)
+			start := int64(piece) * size
+			return reader.Read(file, start, min(start+size, file.Size), push)
 		}
 	}}, s.next)
 }

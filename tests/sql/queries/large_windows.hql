@@ -1,5 +1,5 @@
 -- Enough rows for a window over whole partitions to be computed as a join to their groups.
--- skip: unoptimized tiny-batches colliding-hashes zero-thresholds
+-- skip: unoptimized tiny-batches colliding-hashes
 create table sales stored as parquet as
 select n, if(n % 11 = 0, null, n % 7) as shop, concat('k', n % 1000) as kind, if(n % 13 = 0, null, n % 100) as amount
 from (select posexplode(split(space(119999), ' ')) as (n, blank)) s;
