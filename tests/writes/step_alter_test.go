@@ -52,27 +52,43 @@ func (t *table) uniform() bool {
 	return !slices.ContainsFunc(t.partitions, func(p *partition) bool { return p.format != t.format })
 }
 
+// recolumning is the verdict on a change of columns that is yet to be made. It may be refused where RCFiles have
+// other columns than the table, since nothing records their types.
+func (m *model) recolumning(t *table) verdict {
+	for _, p := range t.parts() {
+		for _, b := range m.data(p.folder) {
+			if p.format.storedAs == rcFile && slices.ContainsFunc(b.runs, func(r run) bool {
+				return len(r.columns) > len(p.columns) || !slices.Equal(p.columns, t.columns)
+			}) {
+				return either
+			}
+		}
+	}
+	return succeeds
+}
+
 func (w *world) addColumn() {
 	t := w.chooseTable()
 	if t == nil {
 		return
 	}
-	c := column{fmt.Sprintf("a%d", w.number), t.format.declared(pick(w, columnKinds))}
+	c, v := column{fmt.Sprintf("a%d", w.number), t.format.declared(pick(w, columnKinds))}, w.recolumning(t)
 	cascade := t.setColumns(append(slices.Clone(t.columns), c), w.chance(50) && t.uniform())
-	w.try(succeeds, "alter table %s add columns (%s)%s", t, c.declaration(), cascade)
+	w.try(v, "alter table %s add columns (%s)%s", t, c.declaration(), cascade)
 }
 
 // dropColumn leaves the values of the last column in the files, where no rewrite may lose them.
 func (w *world) dropColumn() {
 	t := w.chooseTable((*table).uniform, func(t *table) bool { return len(t.columns) > 2 && !t.isBucketKey(len(t.columns)-1) })
 	if t != nil {
+		v := w.recolumning(t)
 		cascade := t.setColumns(t.columns[:len(t.columns)-1], true)
-		w.try(succeeds, "alter table %s replace columns (%s)%s", t, listed(t.columns, column.declaration), cascade)
+		w.try(v, "alter table %s replace columns (%s)%s", t, listed(t.columns, column.declaration), cascade)
 	}
 }
 
 func (w *world) changeColumn(t *table, at int, c column, cascade bool) {
-	old, v := t.columns[at], succeeds
+	old, v := t.columns[at], w.recolumning(t)
 	cascade = cascade || t.format.storedAs == avro // whose partitions follow the table in any case
 	word := t.setColumns(slices.Replace(slices.Clone(t.columns), at, at+1, c), cascade)
 	if t.format.storedAs == rcFile && c.kind != old.kind {
