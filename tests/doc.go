@@ -14,7 +14,8 @@
 //	-- zone: America/Los_Angeles
 //	-- skip: unoptimized spilling
 //
-// where skip names the variants that its output depends on, as a plan depends on the optimizer.
+// where skip names the variants that its output depends on, as a plan depends on the optimizer. The variant
+// zero-thresholds may print the rows in another order, and fractions with other last digits.
 //
 // $HIVELITE_BIN names a binary to test in place of a fresh build. With -short, the variants are left out.
 package tests

@@ -12,11 +12,17 @@ import (
 	"strings"
 )
 
+// duckSettings give DuckDB Hive's order of NULLs. They also keep version 1.5 from handing a join's keys to a scan
+// below a LIMIT, which gives it wrong rows.
+const duckSettings = `set default_null_order='nulls_first_on_asc_last_on_desc'; set order_by_non_integer_literal=true;
+set disabled_optimizers='join_filter_pushdown';
+`
+
 // runDuckDB runs a script on the world's database, and hands on each line that it prints.
 func (w *world) runDuckDB(ctx context.Context, script string, line func([]byte), flags ...string) error {
 	var messages strings.Builder
 	command := exec.CommandContext(ctx, *duckDB, append(flags, "-no-init", filepath.Join(w.dir, "duck.db"))...)
-	command.Stdin = strings.NewReader("set default_null_order='nulls_first_on_asc_last_on_desc'; set order_by_non_integer_literal=true;\n" + script)
+	command.Stdin = strings.NewReader(duckSettings + script)
 	command.Stderr = &messages
 	out, err := command.StdoutPipe()
 	if err != nil {

@@ -1,8 +1,6 @@
 package differential
 
 import (
-	"bufio"
-	"errors"
 	"math/rand/v2"
 	"os"
 )
@@ -104,19 +102,12 @@ func writeRows(path string, random *rand.Rand, t table, worldRows int) error {
 			return orNull(isNull(row), known[n])
 		})
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	out := bufio.NewWriterSize(file, 1<<20)
+	var lines []byte
 	for row := range t.rows {
-		for i, field := range fields {
-			if i > 0 {
-				out.WriteByte('\x01')
-			}
-			out.WriteString(field(row))
+		for _, field := range fields {
+			lines = append(append(lines, field(row)...), '\x01')
 		}
-		out.WriteByte('\n')
+		lines[len(lines)-1] = '\n'
 	}
-	return errors.Join(out.Flush(), file.Close())
+	return os.WriteFile(path, lines, 0o666)
 }
