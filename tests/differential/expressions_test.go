@@ -184,11 +184,11 @@ func (m *maker) condition(scope []expr, depth int) sql {
 func (m *maker) subqueryTest(scope []expr) sql {
 	inner := m.table(pick(m.Rand, []string{"dims", "tags"}))
 	outer := m.column(scope)
-	key, where := m.counterpart(outer, inner.columns), m.comparison(inner.columns)
+	key, where := m.joinKey(outer, inner.columns), m.comparison(inner.columns)
 	parts := []sql{outer.sql, key.sql, inner.from, where}
 	switch m.IntN(6) {
 	case 0:
-		return fill("$1 not in (select $2 from $3 where $4 and $2 is not null)", parts...)
+		return fill("$1 not in (select $2 from $3 where $4"+pick(m.Rand, []string{")", " and $2 is not null)"}), parts...)
 	case 1:
 		return fill(pick(m.Rand, []string{"", "not "})+"exists (select 1 from $3 where $2 = $1 and $4)", parts...)
 	case 2:
@@ -198,6 +198,14 @@ func (m *maker) subqueryTest(scope []expr) sql {
 	default:
 		return fill("$1 in (select $2 from $3 where $4)", parts...)
 	}
+}
+
+// joinKey is counterpart, but may be a number of another kind.
+func (m *maker) joinKey(e expr, scope []expr) expr {
+	if numbers := "iremw"; !m.portable && strings.ContainsRune(numbers, rune(e.kind)) && m.chance(25) {
+		e = expr{kind: pick(m.Rand, []kind(numbers))}
+	}
+	return m.counterpart(e, scope)
 }
 
 // counterpart returns an expression of scope that may be equal to e.

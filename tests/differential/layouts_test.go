@@ -85,16 +85,20 @@ func newLayout(random *rand.Rand, n int) *layout {
 	}
 	l.database, l.settings = fmt.Sprint(l.format.name, n), pick(random, l.format.variants)
 	if l.shape == partitioned || l.shape == partitionedAndBucketed {
-		if l.partitionBy = pick(random, [][]string{{"seven"}, {"region"}, {"month"}, {"month", "region"}}); l.history == loaded {
+		if l.partitionBy = l.pickKeys(random, [][]string{{"seven"}, {"region"}, {"month"}, {"month", "region"}, {"flag"}, {"pad"}}); l.history == loaded {
 			l.partitionBy = []string{"region"}
 		}
 	}
 	if l.shape >= bucketed {
 		keys := [][]string{{"id"}, {"ref"}, {"big"}, {"code"}, {"ts"}, {"amount"}, {"huge"}, {"label"}, {"born"}, {"wild"}, {"ref", "name"}}
-		l.bucketBy = pick(random, filter(keys, func(names []string) bool { return !slices.Contains(l.format.lacks, names[0]) }))
+		l.bucketBy = l.pickKeys(random, keys)
 		l.buckets = map[string]int{"facts": 8, "dims": pick(random, []int{4, 8, 12}), "tags": pick(random, []int{3, 8})}
 	}
 	return l
+}
+
+func (l *layout) pickKeys(random *rand.Rand, all [][]string) []string {
+	return pick(random, filter(all, func(names []string) bool { return !slices.Contains(l.format.lacks, names[0]) }))
 }
 
 func pick[T any](random *rand.Rand, all []T) T { return all[random.IntN(len(all))] }

@@ -100,7 +100,7 @@ func (m *maker) twice(q query) source {
 func (m *maker) join(left source) source {
 	name, key := pick(m.Rand, []string{"dims", "dims", "tags"}), m.column(left.columns)
 	right := m.table(name)
-	other := m.counterpart(key, right.columns)
+	other := m.joinKey(key, right.columns)
 	keys := []expr{other}
 	on := []sql{fill("$1 = $2", key.sql, other.sql)}
 	switch seldomRepeats := other.origin != nil && (other.origin.distinct < 0 || name == "tags" && other.origin.distinct >= 200); {
