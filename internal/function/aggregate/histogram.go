@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"math"
 	"slices"
 
 	"hivelite/internal/javamath"
@@ -23,12 +22,12 @@ const hiveHistogramSeed = 31183
 
 // mostReplayWork is the most steps that a coarse histogram spends on adding values one by one.
 // With fewer, small inputs would get other estimates than from Hive; with more, large ones are slow.
-const mostReplayWork = 1 << 20
+const mostReplayWork = 1 << 23
 
 // mostReplayed returns the most values that are to be added one by one.
 func (h *histogram) mostReplayed() int {
 	if h.coarse {
-		return max(mostReplayWork/h.limit, int(math.Sqrt(mostReplayWork)))
+		return min(mostReplayWork/h.limit, mostKept)
 	}
 	return mostKept
 }
