@@ -165,7 +165,7 @@ var sections = []section{
 		{SpillDir, Text, "", "The host folder that it spills to. Empty is `spill/` in the home, or `$TMPDIR` if the home is read-only."},
 		{Threads, Count, "0", "The threads that a statement runs on. With 0 it uses every core."},
 		{BatchRows, Count, "0", "The rows in a batch; 0 is the built-in size. For tests: it never changes an answer."},
-		{Optimizer, Boolean, "true", "Plans are optimized. For tests: it never changes an answer."},
+		{Optimizer, Boolean, "true", "Plans are optimized. For tests: it changes only what depends on an order that the query leaves open, and which rows a seeded `rand` meets."},
 		{ForceSpill, Boolean, "false", "Every operator that can spill to disk does. For tests: it never changes an answer."},
 		{CollideHashes, Boolean, "false", "All keys hash alike in joins and aggregates. For tests: it never changes an answer."},
 		{ZeroThresholds, Boolean, "false", "Even a few rows take the ways that are meant for many. For tests: it changes only an order that the query leaves open, and the last digits of sums of doubles."},

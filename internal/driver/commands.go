@@ -13,6 +13,7 @@ import (
 	"hivelite/internal/driver/result"
 	"hivelite/internal/driver/session"
 	"hivelite/internal/driver/unset"
+	"hivelite/internal/hiveql"
 )
 
 // command runs what is not SQL, where rest is the text after its first word.
@@ -29,6 +30,9 @@ func (c *Conn) command(ctx context.Context, word, rest string, out Output) error
 	}
 	switch word {
 	case "dfs":
+		if err := checkEnded(rest); err != nil {
+			return err
+		}
 		if err := unset.CheckDfs(args, c.session.Settings.Unresolved(rest)); err != nil {
 			return err
 		}
@@ -38,6 +42,18 @@ func (c *Conn) command(ctx context.Context, word, rest string, out Output) error
 	default:
 		return diag.Errorf(diag.Unsupported, "%s is a command of the shell, and cannot come from a variable or a client", word)
 	}
+}
+
+// checkEnded refuses the arguments of dfs if their later lines are a statement, whose words would be taken for paths.
+func checkEnded(arguments string) error {
+	for _, later, more := strings.Cut(arguments, "\n"); more; _, later, more = strings.Cut(later, "\n") {
+		word, _ := hiveql.Command(later)
+		if _, err := hiveql.Parse(later); err == nil || word != "" {
+			return diag.Errorf(diag.Semantic, "the dfs command has no semicolon, and would take the next statement for its arguments").
+				WithHint("end it with ;")
+		}
+	}
+	return nil
 }
 
 // Dfs runs a command of Hadoop's file-system shell, such as {"-ls", "/"}.
