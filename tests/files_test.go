@@ -61,6 +61,21 @@ func TestFilesOfOthersSurvive(t *testing.T) {
 			alter table t add partition (p='last') location 'p=a'"; fails "another partition" h "truncate table t partition (p='last')"
 			fails "another partition" h "insert overwrite table t partition (p) select * from t"
 			h "insert overwrite table t partition (p='a') values (2); select * from t; truncate table t; select count(*) from t"`, "2 a 2 last 0"},
+		{"a partition that points at another through a link", `ln -s t link; h "create table t (v int) partitioned by (p int) location 'file://$D/t';
+			insert into t partition (p=1) values (1); alter table t add partition (p=2) location 'file://$D/link/p=1'"
+			fails "another partition" h "truncate table t partition (p=2)"; h "select * from t"`, "1 1 1 2"},
+		{"two partitions in the table's own folder", `h "create table t (v int) partitioned by (p int) location '/t';
+			alter table t add partition (p=1) location '/t' partition (p=2) location '/t'; insert into t partition (p=1) values (1)"
+			fails "another partition" h "insert overwrite table t partition (p=2) values (2)"; h "select * from t"`, "1 1 1 2"},
+		{"an external partition that was renamed", `h "create external table e (v int) partitioned by (p string); insert into e partition (p='now') values (1);
+			alter table e partition (p='now') rename to partition (p='old')"
+			for statement in "insert overwrite table e partition (p='now') values (2)" "insert into e partition (p) values (2, 'now')" "alter table e add partition (p='now')"; do
+				fails "rows of another partition" h "$statement"
+			done; h "alter table e add partition (p='now') location 'new'; insert overwrite table e partition (p='now') values (2); select * from e"`, "2 now 1 old"},
+		{"an external table that was renamed", `h "create external table e (v int); insert into e values (1); alter table e rename to old"
+			fails "rows of table default.old" h "create external table e (v int)"; fails "rows of table default.old" h "create table e (v int)"
+			h "select * from old; drop table old; create external table e (v int); select * from e"`, "1 1"},
+		{"a folder that another table awaits", `h "create external table e (v int) location '/user/hive/warehouse/t'; create table t as select 1; select * from e"`, "1"},
 		{"a temporary table", `h "create table m location '/m' as select 1; create temporary external table e (v int) location '/m'; drop table m; select * from e;
 			create temporary table own location '/own' as select 1; drop table own"; ls $HIVELITE_HOME/fs`, "1 m"},
 		{"an external table of the same database", `mkdir real; ln -s real link; h "create database d; create table d.m location 'file://$D/real/m' as select 1;

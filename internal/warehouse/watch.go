@@ -96,7 +96,7 @@ func (w *Warehouse) seeFolder(hostPath string, wanted func(name string) bool) {
 
 func disturbed(location catalog.Location, how string) error {
 	return diag.Errorf(diag.Execution, "%s %s while the statement ran", location, how).
-		WithHint("run it again when no other program is writing there")
+		WithHint("run it again when no other program is writing there; for a log that keeps growing, read a copy")
 }
 
 // CheckWatched returns an error if a file that was opened is no longer as it was first seen. Commit does

@@ -236,7 +236,9 @@ func placeTable(s *session.Statement, create *hiveql.CreateTable, database *cata
 		*location, err = s.Warehouse.ResolveData(create.Location, "")
 	case !create.Temporary:
 		*location, err = s.FolderOf(database)
-		*location = warehouse.Join(*location, schema.FolderName(table.Name))
+		if *location = warehouse.Join(*location, schema.FolderName(table.Name)); err == nil {
+			err = s.CheckUnclaimed(table, nil, *location)
+		}
 	}
 	if err == nil && create.Temporary {
 		err = s.MakeTemporary(table)

@@ -51,7 +51,9 @@ func newPartition(s *session.Statement, table *catalog.Table, values []string, c
 	case clause.Location != "":
 		partition.Storage.Location, err = resolveLocation(s, table, clause.Location, true)
 	case table.Kind != catalog.View:
-		err = makeFolder(s, partition.Storage.Location)
+		if err = s.CheckUnclaimed(table, values, partition.Storage.Location); err == nil {
+			err = makeFolder(s, partition.Storage.Location)
+		}
 	}
 	return partition, err
 }

@@ -20,15 +20,8 @@ type Neighbours struct {
 
 // NeighboursOf returns the neighbours in a table.
 func NeighboursOf(s *session.Statement, table *catalog.Table) (Neighbours, error) {
-	n := Neighbours{s: s, table: table, folders: map[string][]session.Folder{}, innerTenant: s.Warehouse.InnerTenants()}
-	folders, err := s.Folders(table, nil)
-	for _, folder := range folders {
-		// A folder that cannot be reached shares nothing with one that can.
-		if identity, err := s.Warehouse.Identity(folder.Storage.Location); err == nil {
-			n.folders[identity] = append(n.folders[identity], folder)
-		}
-	}
-	return n, err
+	folders, err := s.FoldersByIdentity(table)
+	return Neighbours{s: s, table: table, folders: folders, innerTenant: s.Warehouse.InnerTenants()}, err
 }
 
 // Inner names a table or a partition that has a file of a folder in a subfolder of its own, or is "".

@@ -34,6 +34,7 @@ type Statement struct {
 	defined     definitions
 	creating    *catalog.Table
 	discovered  map[int64][]catalog.Partition // by table ID
+	identified  map[int64]map[string][]Folder // by table ID
 	env         *planner.Env
 	warnings    []diag.Warning
 	pending     []temporaryEdit

@@ -6,7 +6,6 @@ import (
 
 	"hivelite/internal/catalog"
 	"hivelite/internal/driver/schema"
-	"hivelite/internal/metastore"
 	"hivelite/internal/serde/formats"
 	"hivelite/internal/warehouse"
 )
@@ -48,31 +47,6 @@ func (s *Statement) FolderToFill(table *catalog.Table, values []string, overwrit
 	return folder, nil
 }
 
-// CheckClearable refuses to empty some of a table's folders if one is a partition that only points at the folder
-// of another, whose rows would go too.
-func (s *Statement) CheckClearable(table *catalog.Table, folders ...Folder) error {
-	cleared := map[catalog.Location]int{}
-	for _, folder := range folders {
-		cleared[folder.Storage.Location]++
-	}
-	for _, folder := range folders {
-		location := folder.Storage.Location
-		if own, _ := warehouse.PartitionLocation(table, folder.Values); own == location || location == table.Storage.Location {
-			continue
-		}
-		tenants, err := s.Warehouse.Catalog().TenantsIn(location, true)
-		if err != nil {
-			return err
-		}
-		sibling := metastore.Tenant{Table: table.FullName(), Location: location}
-		if tenants = slices.DeleteFunc(tenants, func(t metastore.Tenant) bool { return t != sibling }); len(tenants) > cleared[location] {
-			return Refuse(0, "cannot empty %s: its folder %s is that of another partition too", FolderName(table, folder.Values), location).
-				WithHint("give it a folder of its own with SET LOCATION, or remove the files of both with dfs -rm")
-		}
-	}
-	return nil
-}
-
 func (s *Statement) folderOrNew(table *catalog.Table, values []string) (Folder, error) {
 	if len(table.PartitionKeys) == 0 {
 		return WholeTable(table), nil
@@ -83,7 +57,11 @@ func (s *Statement) folderOrNew(table *catalog.Table, values []string) (Folder, 
 	case partition != nil:
 		return *partition, nil
 	}
-	return s.NewPartition(table, values, "")
+	partition, err := s.NewPartition(table, values, "")
+	if err == nil {
+		err = s.CheckUnclaimed(table, values, partition.Storage.Location)
+	}
+	return partition, err
 }
 
 // readsAlike reports whether files that were written as old says give the same rows when read as a table says.
