@@ -106,6 +106,11 @@ func TestFoldersThatHaveGone(t *testing.T) {
 			rm -r p/k=1; fails "has gone" h "select * from p"`, "0 3"},
 		{"by dfs, and then by another", table + `h "dfs -rm -r file://$D/e"; mkdir e; h "select count(*) from e"; rmdir e; fails "has gone" h "select * from e"`, "0"},
 		{"new", `h "create external table e (v int) location 'file://$D/new/e'; select count(*) from e"`, "0"},
+		{"a database in a mount", `fails "which is mounted as" h "create database d location 'gs://b/d'; create external table d.a (v int); select * from d.a" --mount gs://b=typo; ls`, ""},
+		{"dfs into a mount", `echo 1 >f; n=0; for write in "-put f gs://b/a/" "-put f gs://b/a" "-appendToFile f gs://b/a/f" "-mkdir gs://b/x" "-touchz gs://b/a/f"; do n=$((n + 1))
+			h "create external table a (v int) location 'gs://b/a'; dfs $write; select count(*) from a" --temp --mount gs://b=m$n; done`, "1 1 1 0 0"},
+		{"dfs after another write to a mount", `echo 1 >f; h "create external table a (v int) location 'gs://b/a'; insert overwrite directory 'gs://b/out' select 2;
+			dfs -put f gs://b/a; select * from a" --mount gs://b=m; ls m/a`, "1 f"},
 		{"a mount", `m() { h "$1" --mount gs://b=typo; }; m "create external table a (v int) location 'gs://b/a'; create external table b (v int) location 'gs://b/b'"
 			fails "which is mounted as" m "select * from a"; m "insert into a values (1); select * from a; select count(*) from b"`, "1 0"},
 	})

@@ -42,7 +42,7 @@ func (c *call) transfer(source, target resolver, carry func(item, operand) error
 	if err != nil {
 		return err
 	}
-	to, err := newOperand(c.operands[last], target)
+	to, err := c.target(c.operands[last], target)
 	if err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (c *call) move(from item, to operand) error {
 // targetFile takes the last operand off, as a file to write, and reports whether it exists.
 func (c *call) targetFile(resolve resolver) (to operand, there bool, err error) {
 	last := len(c.operands) - 1
-	if to, err = newOperand(c.operands[last], resolve); err != nil {
+	if to, err = c.target(c.operands[last], resolve); err != nil {
 		return to, false, err
 	}
 	c.operands = c.operands[:last]

@@ -12,7 +12,7 @@ import (
 // eachName visits the operands as plain paths, with whatever is there.
 func (c *call) eachName(visit func(o operand, there *warehouse.Entry) error) error {
 	for _, written := range c.operands {
-		o, err := newOperand(written, c.w.Resolve)
+		o, err := c.target(written, c.w.Resolve)
 		if err != nil {
 			return err
 		}

@@ -44,6 +44,15 @@ func newOperand(written string, resolve resolver) (operand, error) {
 	return operand{written, location, base}, err
 }
 
+// target is newOperand for a path that is to be written.
+func (c *call) target(written string, resolve resolver) (operand, error) {
+	o, err := newOperand(written, resolve)
+	if err == nil {
+		err = c.w.MakeMount(c.ctx, o.location)
+	}
+	return o, err
+}
+
 // show spells a location in the manner of the operand that led to it.
 func (o operand) show(location catalog.Location) string {
 	switch {

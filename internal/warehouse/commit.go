@@ -235,9 +235,11 @@ func (w *Warehouse) vital(hostPath string) bool {
 }
 
 // gone reports whether a path is taken already, itself or with a folder above it.
-func (p *publication) gone(hostPath string) bool {
+func (p *publication) gone(hostPath string) bool { return atOrBelow(p.taken, hostPath) }
+
+func atOrBelow(set map[string]bool, hostPath string) bool {
 	for ; hostPath != "/"; hostPath = path.Dir(hostPath) {
-		if p.taken[hostPath] {
+		if set[hostPath] {
 			return true
 		}
 	}
@@ -301,6 +303,9 @@ func (p *publication) put() error {
 		if err != nil {
 			return err
 		}
+	}
+	if err := p.planExpected(names); err != nil {
+		return err
 	}
 	p.made = names.placed
 	for dir := range names.folders {

@@ -1,6 +1,8 @@
 package warehouse
 
 import (
+	"context"
+	"maps"
 	"path"
 	"slices"
 
@@ -79,7 +81,7 @@ func (w *Warehouse) missingMount(location catalog.Location) (*root, error) {
 }
 
 // Expect is Mkdir for a folder whose files come from elsewhere. It does not make a mount's folder, which would
-// hide a mistake in the mount; the folder reads as empty once that is there.
+// hide a mistake in the mount; the first write there makes both.
 func (c *Change) Expect(folder catalog.Location) error {
 	mount, err := c.w.missingMount(folder)
 	if err != nil {
@@ -93,6 +95,39 @@ func (c *Change) Expect(folder catalog.Location) error {
 	c.Edit(c.w.rememberMounts)
 	c.Edit(func(tx metastore.Tx) error { return tx.SetVacant(hostPath, true) })
 	return err
+}
+
+// MakeMount makes the folder of the mount that a location is in, if that is missing.
+func (w *Warehouse) MakeMount(ctx context.Context, location catalog.Location) error {
+	mount, err := w.missingMount(location)
+	if mount == nil {
+		return err
+	}
+	change := w.Begin()
+	change.Mkdir(mount.prefix)
+	_, err = change.Commit(ctx)
+	return err
+}
+
+// planExpected adds to a mount's folder, when that is made, the folders that were expected in it.
+func (p *publication) planExpected(names *namer) error {
+	for _, mount := range p.w.mounts {
+		if !names.folders[mount.dir] {
+			continue
+		}
+		vacant, err := p.w.store.Vacancies()
+		if err != nil {
+			return err
+		}
+		for _, dir := range slices.Sorted(maps.Keys(vacant)) {
+			if within(dir, mount.dir) && !atOrBelow(names.placed, dir) {
+				if err := names.mkdir(dir); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // findExposed notes, before anything is taken away, the tenants on the host that could lose their folders.

@@ -44,11 +44,10 @@ func CreateDatabase(s *session.Statement, create *hiveql.CreateDatabase) error {
 	if err != nil {
 		return err
 	}
-	s.Change.Mkdir(location)
 	putDatabase(s, &catalog.Database{
 		Name: name, Comment: create.Comment, Location: location, Owner: s.User, OwnerKind: "USER", Properties: create.Properties,
 	})
-	return nil
+	return s.Change.Expect(location)
 }
 
 func putDatabase(s *session.Statement, database *catalog.Database) {
