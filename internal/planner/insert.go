@@ -173,12 +173,16 @@ func (c clause) valueFor(t *catalog.Table, column types.Field, e hiveql.Expr) (v
 	if err != nil {
 		return nil, err
 	}
-	return c.assign(value, column, e)
+	return c.assign(t, value, column, e)
 }
 
-// assign casts a value to the type of the column that it is stored in.
-func (b *binder) assign(e plan.Expr, column types.Field, at hiveql.Node) (plan.Expr, error) {
-	stored, err := b.Cast(e, column.Type)
+// assign casts a value to the type of the column of t that it is stored in.
+func (b *binder) assign(t *catalog.Table, e plan.Expr, column types.Field, at hiveql.Node) (stored plan.Expr, err error) {
+	if slices.ContainsFunc(t.PartitionKeys, func(key catalog.Column) bool { return key.Name == column.Name }) {
+		stored, err = b.castKey(e, column)
+	} else {
+		stored, err = b.Cast(e, column.Type)
+	}
 	if err != nil {
 		return nil, refuse(at, codeColumnMismatch, "Cannot insert into target table because column number/types are different: cannot convert column %s from %s to %s",
 			column.Name, e.DataType(), column.Type)
@@ -191,7 +195,7 @@ func (b *binder) write(target *plan.TableTarget, node plan.Node, exprs []plan.Ex
 	t, fields := target.Table, targetFields(target)
 	stored, names := make([]plan.Expr, len(fields)), make([]string, len(fields))
 	for i, f := range fields {
-		if stored[i], err = b.assign(exprs[i], f, at); err != nil {
+		if stored[i], err = b.assign(t, exprs[i], f, at); err != nil {
 			return err
 		}
 		names[i] = f.Name

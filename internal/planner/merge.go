@@ -105,7 +105,7 @@ func (c clause) newRow(t *catalog.Table, clause hiveql.MergeClause) (map[int]pla
 	}
 	exprs, err = c.arrange(t, exprs, positions, all, clause)
 	for i := 0; i < len(all) && err == nil; i++ {
-		row[i], err = c.assign(exprs[i], all[i], clause)
+		row[i], err = c.assign(t, exprs[i], all[i], clause)
 	}
 	return row, err
 }

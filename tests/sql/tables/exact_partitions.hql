@@ -30,3 +30,18 @@ insert overwrite table s partition (k='') select 1;
 show partitions s;
 alter table s drop partition (k>'');
 show partitions s;
+
+select '# and so must a value in a row';
+set hive.exec.dynamic.partition.mode=nonstrict;
+create table d (a int) partitioned by (k tinyint, day date, v varchar(2));
+insert into d partition (k, day, v) values (1, '07', '2024-3-1 10:00:00', 'ab'), (2, 7.0, '2024-03-01', 'ab'), (3, '', null, '__HIVE_DEFAULT_PARTITION__');
+insert overwrite table d partition (k, day, v) select 4, 263, '2024-03-01', 'ab';
+insert overwrite table d partition (k, day, v) select 4, 7.5, '2024-03-01', 'ab';
+insert overwrite table d partition (k, day, v) select 4, 7, '2024-02-30', 'ab';
+insert overwrite table d partition (k, day, v) values (4, 7, '2024-03-01', 'abc');
+insert overwrite table d partition (k, day, v) select 4, 'seven', null, null;
+merge into d using (select 9 as a) s on d.a = s.a when not matched then insert values (s.a, s.a / 2, null, null);
+create table words stored as parquet as select if(pos % 2 = 0, '7', 'seven') as w from (select posexplode(split(space(99), ' '))) x;
+insert into d partition (k, day, v) select 5, w, cast('2024-03-01 23:00:00' as timestamp), 'ab' from words where length(w) = 1;
+insert into d partition (k, day, v) select 6, cast(7.5 as tinyint), '2024-03-01', 'ab';
+select k, day, v, count(*) from d group by k, day, v order by k;
