@@ -64,6 +64,12 @@ func (b *binder) constrain(t *catalog.Table, node plan.Node, row []plan.Expr, st
 		}
 		row = slices.Insert(row, len(t.Storage.Columns)+k, plan.Expr(&plan.Literal{Value: v}))
 	}
+	for at := len(t.Storage.Columns) + len(static); at < len(row); at++ {
+		if key := row[at]; key.DataType().IsText() { // these go where NULL goes
+			isDefault := typed.Or(b.Must("=", key, typed.Text("")), b.Must("=", key, typed.Text(b.partitions.DefaultName)))
+			row[at] = typed.If(isDefault, typed.Null(key.DataType()), key)
+		}
+	}
 	checks, err := b.checks(t, row, everyColumn)
 	return typed.Filter(node, checks...), err
 }

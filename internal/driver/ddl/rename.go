@@ -82,7 +82,28 @@ func renamePartition(s *session.Statement, table *catalog.Table, spec hiveql.Par
 	if err != nil {
 		return err
 	}
+	if err := checkKeys(s, table, *partition, values); err != nil {
+		return err
+	}
 	return RenamePartition(s, table, *partition, values)
+}
+
+// checkKeys refuses to give a partition values with which its rows would break a constraint on a key.
+func checkKeys(s *session.Statement, table *catalog.Table, partition catalog.Partition, values []string) error {
+	keyed := *table
+	keyed.Constraints = slices.DeleteFunc(slices.Clone(table.Constraints), func(c catalog.Constraint) bool {
+		named := slices.Concat(c.Columns, hiveql.ColumnsIn(c.Expression))
+		return !slices.ContainsFunc(table.PartitionKeys, func(key catalog.Column) bool { return slices.Contains(named, key.Name) })
+	})
+	if !keyed.HasChecks() {
+		return nil
+	}
+	files, err := query.FilesOf(s, &keyed, partition)
+	if err != nil {
+		return err
+	}
+	files.Folder.Values = values
+	return files.CheckRows(s)
 }
 
 // RenamePartition gives a partition other values. A managed table's takes its folder along.
