@@ -75,6 +75,10 @@ func TestFilesOfOthersSurvive(t *testing.T) {
 		{"an external table that was renamed", `h "create external table e (v int); insert into e values (1); alter table e rename to old"
 			fails "rows of table default.old" h "create external table e (v int)"; fails "rows of table default.old" h "create table e (v int)"
 			h "select * from old; drop table old; create external table e (v int); select * from e"`, "1 1"},
+		{"a copy of a table's definition", `h "create table t (v int) partitioned by (p int); insert into t partition (p=1) values (1)"
+			h "$(h "show create table t" | sed '1s/.t.(/copy(/'); alter table copy add partition (p=1)"
+			fails "belongs to the table default.t" h "truncate table copy"; fails "belongs to" h "insert overwrite table copy partition (p) values (2, 1)"
+			h "select v from t; insert overwrite table t partition (p=1) values (3); select v from copy; drop table t; truncate table copy; select count(*) from copy"`, "1 3 0"},
 		{"a folder that another table awaits", `h "create external table e (v int) location '/user/hive/warehouse/t'; create table t as select 1; select * from e"`, "1"},
 		{"a temporary table", `h "create table m location '/m' as select 1; create temporary external table e (v int) location '/m'; drop table m; select * from e;
 			create temporary table own location '/own' as select 1; drop table own"; ls $HIVELITE_HOME/fs`, "1 m"},

@@ -38,6 +38,15 @@ func (s *Store) TenantsIn(folder catalog.Location, itself bool) ([]Tenant, error
 	return s.tenants(tenantsIn, tenantBounds(folder, itself)...)
 }
 
+// FirstOwner returns the name of the oldest managed table at a location, or "".
+func (s *Store) FirstOwner(location catalog.Location) (string, error) {
+	owners, err := s.tenants(tenantTables+"location = ? AND kind = ? ORDER BY id LIMIT 1", string(location), int64(catalog.Managed))
+	if len(owners) == 0 {
+		return "", err
+	}
+	return owners[0].Table, err
+}
+
 // TenantsAbroad returns the tables and partitions whose folders may go by other names too: those whose
 // locations have a scheme, and all external tables.
 func (s *Store) TenantsAbroad() ([]Tenant, error) {

@@ -36,8 +36,11 @@ func (s *Statement) byIdentity(folders []Folder) map[string][]Folder {
 }
 
 // CheckClearable refuses to empty some of a table's folders if one is a partition that only points at the folder
-// of another, whose rows would go too.
+// of another, whose rows would go too, or if the table is not their owner.
 func (s *Statement) CheckClearable(table *catalog.Table, folders ...Folder) error {
+	if err := s.checkOwner(table, folders); err != nil {
+		return err
+	}
 	pointing := func(folder Folder) bool {
 		own, _ := warehouse.PartitionLocation(table, folder.Values)
 		return len(folder.Values) > 0 && own != folder.Storage.Location
@@ -53,6 +56,27 @@ func (s *Statement) CheckClearable(table *catalog.Table, folders ...Folder) erro
 		if i := slices.IndexFunc(cleared, pointing); i >= 0 && len(all[identity]) > len(cleared) {
 			return Refuse(0, "cannot empty %s: its folder %s is that of another partition too", FolderName(table, cleared[i].Values), cleared[i].Storage.Location).
 				WithHint("give it a folder of its own with SET LOCATION, or remove the files of both with dfs -rm")
+		}
+	}
+	return nil
+}
+
+// checkOwner keeps a managed table from emptying an older one at the same location, which is what a copy of
+// SHOW CREATE TABLE's text leads to.
+func (s *Statement) checkOwner(table *catalog.Table, folders []Folder) error {
+	if table.Kind != catalog.Managed {
+		return nil
+	}
+	owner, err := s.Warehouse.Catalog().FirstOwner(table.Storage.Location)
+	if owner == "" || owner == table.FullName() {
+		return err
+	}
+	for _, folder := range folders {
+		if holds, err := s.Warehouse.HoldsFiles(folder.Storage.Location); err != nil {
+			return err
+		} else if holds && warehouse.Within(folder.Storage.Location, table.Storage.Location) {
+			return Refuse(0, "cannot empty %s: its folder %s belongs to the table %s", FolderName(table, folder.Values), folder.Storage.Location, owner).
+				WithHint("give it a folder of its own with SET LOCATION, or write through %s", owner)
 		}
 	}
 	return nil
