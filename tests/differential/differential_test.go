@@ -232,15 +232,16 @@ func (w *world) checkWithDuckDB(t *testing.T, trials []trial, answers []*answer)
 	for _, trial := range trials {
 		queries = append(queries, trial.query)
 	}
-	theirs, err := w.askDuckDB(t.Context(), queries, false)
-	if err != nil {
-		t.Error(err)
-	}
-	for i, trial := range trials[:len(theirs)] {
-		if theirs[i].equals(answers[trial.number], trial.ordered) {
+	theirs, failure := w.askDuckDB(t.Context(), queries, false)
+	for i, trial := range trials {
+		if failure == nil && theirs[i].equals(answers[trial.number], trial.ordered) {
 			continue
 		}
+		// After a failure, asking one by one shows whose it was.
 		want, duckErr := w.askDuckDB(t.Context(), queries[i:i+1], true)
+		if failure != nil && duckErr == nil && want[0].equals(answers[trial.number], trial.ordered) {
+			continue
+		}
 		got, err := w.run(t.Context(), trial.reference(), true)
 		if err = errors.Join(err, duckErr); err == nil {
 			err = errors.New(difference(got, want[0]))

@@ -63,7 +63,7 @@ func (w *world) fillDuckDB(ctx context.Context) (*layout, error) {
 	return &layout{database: "duck"}, err
 }
 
-// askDuckDB returns the answer to each query. One that failed has no rows.
+// askDuckDB returns the answer to each query.
 func (w *world) askDuckDB(ctx context.Context, queries []query, keep bool) ([]*answer, error) {
 	const printing = `copy (%s) to '/dev/stdout' (format csv, delimiter E'\x01', quote '', escape '', nullstr '\N', header false);` + "\n"
 	const start = "\x02"
