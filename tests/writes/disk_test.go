@@ -147,7 +147,9 @@ func (m *model) clear(folder string) {
 		return child != at && (hidden(child[len(at):]) || m.inUse(child))
 	}
 	for _, t := range m.tables {
-		m.clearedShared = m.clearedShared || len(filtered(t.parts(), func(p *partition) bool { return p.folder == folder })) > 1
+		owners := filtered(m.tables, func(other *table) bool { return other.managed() && other.folder == t.folder })
+		m.touchesShared = m.touchesShared || len(owners) > 1 && within(folder, t.folder) ||
+			len(filtered(t.parts(), func(p *partition) bool { return p.folder == folder })) > 1
 	}
 	for _, b := range m.below(folder) {
 		if at := clearedWith(b.folder); b.files != nil && !spared(b.folder) && (b.folder != at || !b.hiddenFrom(at)) {

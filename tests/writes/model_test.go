@@ -15,8 +15,11 @@ type model struct {
 	tables    []*table
 	// former are the tables that were dropped, whose files may still be there.
 	former []*table
-	// clearedShared is set if the next statement empties the folder of two partitions of a table, which it may refuse.
-	clearedShared bool
+	// touchesShared is set if the next statement may be refused for the sake of another's rows: it empties the folder
+	// of two partitions of a table or of two managed tables, or its name gives something new a folder that is taken.
+	touchesShared bool
+	// recolumned is set once columns may have changed. Headers name them, and files whose headers differ are not joined.
+	recolumned bool
 	disk
 }
 
@@ -67,7 +70,10 @@ func newModel() *model {
 }
 
 func (m *model) clone() *model {
-	return &model{databases: maps.Clone(m.databases), tables: mapped(m.tables, (*table).clone), former: slices.Clone(m.former), disk: m.disk.clone()}
+	return &model{
+		databases: maps.Clone(m.databases), tables: mapped(m.tables, (*table).clone), former: slices.Clone(m.former),
+		recolumned: m.recolumned, disk: m.disk.clone(),
+	}
 }
 
 func (t *table) clone() *table {
@@ -118,6 +124,7 @@ func (t *table) remove(partitions ...*partition) {
 func (m *model) addPartition(t *table, values []value, folder string) *partition {
 	if folder == "" {
 		folder = t.folderFor(values)
+		m.touchesShared = m.touchesShared || slices.Contains(t.allFolders(), folder)
 	}
 	p := &partition{values: values, folder: folder, layout: t.layout}
 	t.partitions = append(t.partitions, p)

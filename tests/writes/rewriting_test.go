@@ -130,5 +130,8 @@ func (m *model) concatenate(p *partition) (v verdict) {
 		m.retire(b, b.folder)
 		v = max(v, p.copying(b))
 	}
+	if p.format.header > 0 && m.recolumned {
+		v = max(v, either)
+	}
 	return v
 }

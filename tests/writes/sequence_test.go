@@ -175,10 +175,10 @@ func (w *world) prepare(v verdict, format string, args ...any) bool {
 	if v == unknown || v != refused && !w.predictable() {
 		return false
 	}
-	if v == succeeds && w.clearedShared {
+	if v == succeeds && w.touchesShared {
 		v = either
 	}
-	w.clearedShared = false
+	w.touchesShared = false
 	err := w.execute(fmt.Sprintf(format, args...))
 	fault, _ := errors.AsType[*diag.Error](err)
 	switch {

@@ -55,6 +55,7 @@ func (t *table) uniform() bool {
 // recolumning is the verdict on a change of columns that is yet to be made. It may be refused where RCFiles have
 // other columns than the table, since nothing records their types.
 func (m *model) recolumning(t *table) verdict {
+	m.recolumned = true
 	for _, p := range t.parts() {
 		for _, b := range m.data(p.folder) {
 			if p.format.storedAs == rcFile && slices.ContainsFunc(b.runs, func(r run) bool {

@@ -52,6 +52,7 @@ func (w *world) place(t *table, folder string) (start, clause string) {
 		t.folder = scratch + "/" + t.name
 	default:
 		t.folder = w.usualFolder(t)
+		w.touchesShared = w.isLocation(t.folder)
 	}
 	w.tables, w.usedScratch = append(w.tables, t), w.usedScratch || t.temporary
 	w.mkdir(t.folder)
