@@ -49,7 +49,10 @@ func (n Neighbours) holders(folder, file catalog.Location) (holders []session.Fo
 	}
 	identity, err := n.s.Warehouse.Identity(file)
 	for below := ""; err == nil && identity != below; below, identity = identity, path.Dir(identity) {
-		holders = append(holders, n.folders[identity]...)
+		// The folders around a hidden one do not read it.
+		if holders = append(holders, n.folders[identity]...); warehouse.Hidden(path.Base(identity)) {
+			break
+		}
 	}
 	return holders, err
 }
