@@ -13,9 +13,9 @@ import (
 )
 
 // duckSettings give DuckDB Hive's order of NULLs. They also keep version 1.5 from handing a join's keys to a scan
-// below a LIMIT, which gives it wrong rows.
+// below a LIMIT, which gives it wrong rows, and from pruning for a top-n, which fails on some text that is not ASCII.
 const duckSettings = `set default_null_order='nulls_first_on_asc_last_on_desc'; set order_by_non_integer_literal=true;
-set disabled_optimizers='join_filter_pushdown';
+set disabled_optimizers='join_filter_pushdown,row_group_pruner';
 `
 
 // runDuckDB runs a script on the world's database, and hands on each line that it prints.

@@ -167,7 +167,7 @@ func (w *world) createNeighbour() {
 
 // createAgain makes a table over the files that a dropped one has left.
 func (w *world) createAgain() {
-	old := w.chooseAmong(w.former, func(t *table) bool { return w.occupied(t.folder) })
+	old := w.chooseAmong(w.former, func(t *table) bool { return w.occupied(t.folder) && !within(t.folder, scratch) })
 	if old == nil {
 		return
 	}
