@@ -69,11 +69,7 @@ func Columns(schema serde.Schema) (columns []types.Field, comments []string, err
 
 // FileColumns returns the columns of a file.
 func FileColumns(file serde.File) ([]types.Field, error) {
-	h, err := readHeader(file)
-	if err != nil {
-		return nil, err
-	}
-	row, err := h.row()
+	_, row, err := readSchema(file)
 	if err != nil {
 		return nil, err
 	}

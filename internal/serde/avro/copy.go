@@ -40,11 +40,7 @@ func NewFieldCopy(opened serde.Format, sets []int) serde.Copy {
 }
 
 func (c *fieldCopy) Admit(file serde.File) (lost string, err error) {
-	h, err := readHeader(file)
-	if err != nil {
-		return "", err
-	}
-	row, err := h.row()
+	h, row, err := readSchema(file)
 	if err != nil {
 		return "", err
 	}

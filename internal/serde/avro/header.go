@@ -63,6 +63,16 @@ func (h *header) row() (*node, error) {
 	return row, nil
 }
 
+// readSchema returns a file's header, and the row that it describes.
+func readSchema(file serde.File) (*header, *node, error) {
+	h, err := readHeader(file)
+	if err != nil {
+		return nil, nil, err
+	}
+	row, err := h.row()
+	return h, row, err
+}
+
 func codecNamed(name string) (codec.Codec, bool) {
 	c, ok := map[string]codec.Codec{
 		"": codec.None, "null": codec.None, "deflate": codec.Deflate, "snappy": codec.Snappy, "zstandard": codec.Zstd, "bzip2": codec.Bzip2,

@@ -14,11 +14,7 @@ import (
 // format that New made, in words that follow "would lose", or "".
 func LostMeaning(opened serde.Format, file serde.File) (string, error) {
 	f := opened.(*format)
-	h, err := readHeader(file)
-	if err != nil {
-		return "", err
-	}
-	row, err := h.row()
+	_, row, err := readSchema(file)
 	if err != nil {
 		return "", err
 	}

@@ -107,10 +107,7 @@ func assemble(stored, declared types.Type, decode decoder, parts []reading) read
 				return nil, err
 			}
 		}
-		out.Reset(v.Len)
-		out.MergeNulls(v)
-		copy(out.Spans, v.Spans)
-		out.BorrowChildren(children...)
+		binfile.WithChildren(out, v, children)
 		return out, nil
 	}}
 }

@@ -78,6 +78,14 @@ func (c *Converter) Convert(v *vector.Vector) (*vector.Vector, error) {
 	return c.out, nil
 }
 
+// WithChildren resets out to the lists or structs of v, with children in place of their own.
+func WithChildren(out, v *vector.Vector, children []*vector.Vector) {
+	out.Reset(v.Len)
+	out.MergeNulls(v)
+	copy(out.Spans, v.Spans)
+	out.BorrowChildren(children...)
+}
+
 // Misfits counts the values that converters made NULL.
 type Misfits struct {
 	count int64

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hivelite/internal/serde"
+	"hivelite/internal/serde/binfile"
 	"hivelite/internal/types"
 	"hivelite/internal/vector"
 )
@@ -212,10 +213,7 @@ func (c *Copy) newRecoder(p *part, clock *clock) (_ recoder, err error) {
 		if err != nil {
 			return nil, err
 		}
-		out.Reset(v.Len)
-		out.MergeNulls(v)
-		copy(out.Spans, v.Spans)
-		out.BorrowChildren(children...)
+		binfile.WithChildren(out, v, children)
 		return out, nil
 	}, nil
 }
